@@ -1,0 +1,133 @@
+# Copyright (c) The verified.azure contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+from __future__ import annotations
+
+
+class ModuleDocFragment:
+    DOCUMENTATION = r"""
+options:
+  auth_source:
+    description:
+      - Where the credentials come from. Falls back to E(ANSIBLE_AZURE_AUTH_SOURCE), then to V(auto).
+      - V(auto) takes the first of O(profile), the task's options, the environment, the C(default) profile and the Azure CLI.
+        Sources are never merged.
+      - A managed identity is used with V(msi) only.
+    type: str
+    choices: [auto, cli, env, credential_file, msi]
+  profile:
+    description: A section of C(~/.azure/credentials). In the environment it is E(AZURE_PROFILE).
+    type: str
+  subscription_id:
+    description: The subscription. It overrides that of every source. In the environment it is E(AZURE_SUBSCRIPTION_ID).
+    type: str
+  client_id:
+    description: The ID of an application or a user-assigned identity. In the environment it is E(AZURE_CLIENT_ID).
+    type: str
+  secret:
+    description: The application's secret. In the environment it is E(AZURE_SECRET) or E(AZURE_CLIENT_SECRET).
+    type: str
+  tenant:
+    description: The tenant. In the environment it is E(AZURE_TENANT) or E(AZURE_TENANT_ID).
+    type: str
+  ad_user:
+    description: A user's name. In the environment it is E(AZURE_AD_USER).
+    type: str
+  password:
+    description: That user's password. In the environment it is E(AZURE_PASSWORD).
+    type: str
+  x509_certificate_path:
+    description:
+      - A PEM or PKCS12 file with the application's certificate and private key.
+      - In the environment it is E(AZURE_X509_CERTIFICATE_PATH).
+    type: path
+  thumbprint:
+    description: The certificate's SHA-1 thumbprint. In the environment it is E(AZURE_THUMBPRINT).
+    type: str
+  oidc_token:
+    description: A federated token for the application. In the environment it is E(AZURE_FEDERATED_TOKEN).
+    type: str
+  oidc_token_file_path:
+    description: A file that holds a federated token. In the environment it is E(AZURE_FEDERATED_TOKEN_FILE).
+    type: path
+  cloud_environment:
+    description:
+      - V(AzureCloud), V(AzureUSGovernment), V(AzureChinaCloud), or the https URL of a Resource Manager
+        whose C(/metadata/endpoints) names its login host and audience.
+      - It holds for every source. Falls back to the profile, E(AZURE_CLOUD_ENVIRONMENT), the Azure CLI's cloud, then V(AzureCloud).
+    type: str
+  cert_validation_mode:
+    description:
+      - V(ignore) accepts any TLS certificate. Prefer naming your certificate authority in E(REQUESTS_CA_BUNDLE).
+      - Falls back to E(AZURE_CERT_VALIDATION_MODE), then to V(validate).
+    type: str
+    choices: [validate, ignore]
+  adfs_authority_url:
+    description: A login host to use instead of the cloud's. Falls back to E(AZURE_ADFS_AUTHORITY_URL).
+    type: str
+  disable_instance_discovery:
+    description:
+      - Do not ask Microsoft's public login host about a private one.
+      - Falls back to E(AZURE_DISABLE_INSTANCE_DISCOVERY), then to V(false).
+    type: bool
+  api_profile:
+    description: Only V(latest) is accepted, because the modules pin their own api-versions.
+    type: str
+    default: latest
+  log_mode:
+    description: Has no effect. It is accepted so that defaults written for C(azure.azcollection) keep working.
+    type: str
+  log_path:
+    description: A file to which one line per request is added, with no header, body or signed parameter.
+    type: path
+  wait_timeout:
+    description: Seconds for the whole task, with all its requests, retries and waits.
+    type: int
+    default: 3600
+  confirmations:
+    description: How many reads in a row must answer not-found before a resource counts as absent.
+    type: int
+    default: 2
+  allow_missing:
+    description: What may be missing without failing a delete or a read. A wrong subscription always fails.
+    type: str
+    choices:
+      target: The resource may be absent. A missing parent or group fails, as it is usually a typo.
+      parent: The resource, its parents and its group may all be absent. Use it in teardown plays that are run again.
+      nothing: The resource must exist.
+    default: target
+requirements:
+  - azure-core
+  - azure-identity
+  - azure-mgmt-compute
+  - azure-mgmt-core
+attributes:
+  check_mode:
+    description: Only reads. Fails on bad input and missing permissions, and warns of what an earlier task might still fix.
+    support: full
+  diff_mode:
+    description: Shows the state before and after.
+    support: full
+"""
+
+    INFO = r"""
+options: {}
+attributes:
+  diff_mode:
+    support: N/A
+    details: This module changes nothing.
+"""
+
+    TAGS = r"""
+options:
+  tags:
+    description:
+      - Tags to set. Integers and booleans are stored as text, such as V(42) and V(true). Floats must be quoted.
+      - If this is left out, the tags stay as they are.
+    type: dict
+  append_tags:
+    description: Keep the tags that O(tags) does not name. With V(false) they are removed.
+    type: bool
+    default: true
+"""

@@ -1,0 +1,52 @@
+"""A gallery's recycle bin, where soft-deleted image versions stay and are still billed."""
+
+from __future__ import annotations
+
+from .._compare import Body, dig
+from .._context import Context
+from .._errors import Failure
+from .._ids import ResourceId
+from .._presence import locate_once
+from .types import GALLERY
+
+
+def is_soft_deleted(body: Body) -> bool:
+    """A soft-deleted version may answer at its ID with this state instead of a 404."""
+    return bool(dig(body, "properties.imageState") == "SoftDeleted")
+
+
+class RecycleBin:
+    """The part of the bin that belongs to one image definition. Azure offers a list of it, but no single read."""
+
+    def __init__(self, context: Context, definition: ResourceId) -> None:
+        self._context = context
+        self._definition = definition
+        self.gallery = definition.above(GALLERY)
+        self._shelf = self.gallery.child("softDeletedArtifactTypes", "Images").child("artifacts", definition.name)
+
+    def is_enabled(self) -> bool | None:
+        """The gallery's policy; None if it never had one. Raises if the gallery cannot be read."""
+        enabled = dig(locate_once(self._context, self.gallery).body, "properties.softDeletePolicy.isSoftDeleteEnabled")
+        return None if enabled is None else bool(enabled)
+
+    def may_be_enabled(self) -> bool:
+        try:
+            return bool(self.is_enabled())
+        except Failure:
+            return True
+
+    def items(self) -> dict[str, Body]:
+        """By version name. A bin outlives the policy that filled it, so it is read whatever the policy says."""
+        arm = self._context.arm
+        try:
+            listed = arm.pages(arm.url(self._shelf, "versions"), f"list the recycle bin of {self._definition.label}")
+        except Failure as failure:
+            # Where soft delete is not offered, the bin's address is unknown to Azure.
+            unknown_address = failure.status in (400, 404) and not self.may_be_enabled()
+            if failure.code in ("ResourceGroupNotFound", "ParentResourceNotFound") or unknown_address:
+                return {}
+            raise
+        return {str(dig(item, "properties.resourceArmId") or item["name"]).rpartition("/")[2]: item for item in listed}
+
+    def address(self, version: str) -> ResourceId:
+        return self._shelf.child("versions", version)

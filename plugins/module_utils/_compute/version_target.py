@@ -1,0 +1,131 @@
+"""Deleting a gallery image version: end-of-life protection, soft deletion and purging."""
+
+from __future__ import annotations
+
+from datetime import datetime
+
+from .._api_versions import SOFT_DELETE
+from .._compare import Body, dig
+from .._context import Context
+from .._dates import format_date, parse_date
+from .._errors import Failure, attempt
+from .._ids import ResourceId
+from .._names import check_version, version_numbers
+from .._presence import Lookup, accept_absence, locate
+from .._targets import ArmTarget
+from .recycle_bin import RecycleBin, is_soft_deleted
+from .types import DEFINITION
+
+_IN_THE_BIN = "It is in the gallery's recycle bin, where it is still billed; purge: true removes it."
+
+
+def definition_id(context: Context) -> ResourceId:
+    params = context.params
+    return context.resource_id(
+        params["resource_group"], DEFINITION, params["gallery_name"], params["gallery_image_name"]
+    )
+
+
+def version_id(context: Context) -> ResourceId:
+    name = check_version(context.params["name"])
+    return definition_id(context).child("versions", name)
+
+
+def protected_until(version: Body, now: datetime) -> datetime | None:
+    """The end of life before which Azure refuses to delete this version, if it is still ahead."""
+    end = parse_date(dig(version, "properties.publishingProfile.endOfLifeDate"))
+    blocks = dig(version, "properties.safetyProfile.blockDeletionBeforeEndOfLife")
+    return end if blocks and end and end > now else None
+
+
+def refuse_other_spelling(context: Context, version: ResourceId, lookup: Lookup) -> None:
+    """`21.2.17` is absent: fail if `21.02.17` is there, which is almost surely the one that was meant."""
+    if lookup.missing_parent:
+        return
+    definition, arm = version.above(DEFINITION), context.arm
+    try:
+        listed = arm.pages(arm.url(definition, "versions"), f"list the versions of {definition.label}")
+    except Failure as failure:
+        if failure.kind not in ("forbidden", "not_found"):
+            raise
+        context.report.warn(f"Other spellings of {version.name} could not be ruled out ({failure.code}).")
+        return
+    for name in (item["name"] for item in listed):
+        if name != version.name and version_numbers(name) == version_numbers(version.name):
+            twin = arm.read(definition.child("versions", name))
+            if twin is not None and not is_soft_deleted(twin):
+                raise Failure(
+                    "invalid_input",
+                    f"{version.label} does not exist, but {name} does: use that spelling.",
+                    scope=twin.get("id"),
+                )
+
+
+class VersionTarget(ArmTarget):
+    def __init__(self, context: Context, version: ResourceId, purge: bool, named: bool = True) -> None:
+        """`named` is false for a version that the task found in a list: it may be gone, with all above it."""
+        super().__init__(context, version, allow_missing=None if named else "parent")
+        self._purge = purge
+        self._named = named
+        self._bin = RecycleBin(context, version.above(DEFINITION))
+        self._tombstone = False
+
+    def counts(self, body: Body) -> bool:
+        self._tombstone = is_soft_deleted(body)
+        return not self._tombstone
+
+    def read(self) -> Body | None:
+        body = super().read()
+        if body is None and self._purge and self.id.name in self._bin.items():
+            return {"properties": {"provisioningState": "SoftDeleted", "imageState": "SoftDeleted"}}
+        return body
+
+    def look(self) -> Body | None:
+        lookup = locate(self.context, self.id, counts=self.counts)
+        body = lookup.body
+        if body is None and self._purge and not lookup.missing_parent:
+            body = self.look_again()
+        if body is None:
+            if self._named:
+                refuse_other_spelling(self.context, self.id, lookup)
+            accept_absence(self.context, self.id, lookup, self.allow_missing)
+        return body
+
+    def delete_url(self, seen: Body) -> str:
+        arm = self.context.arm
+        if is_soft_deleted(seen):
+            return arm.url(self._bin.address(self.id.name))
+        if self._purge and self._bin.may_be_enabled():
+            # Not by way of the bin, which a Failed version cannot enter.
+            return arm.url(self.id, "", SOFT_DELETE, {"bypassSoftDelete": "true"})
+        return arm.url(self.id)
+
+    def blockers(self, seen: Body) -> list[str]:
+        until = protected_until(seen, self.context.clock.utc())
+        return [f"end-of-life protection until {format_date(until)}"] if until else []
+
+    def explain(self, failure: Failure) -> Failure:
+        said = f"{failure.code} {failure.message}"
+        if "BlockedBeforeEndOfLife" in said:
+            why, advice = "it is protected until its end of life", "turn off block_deletion_before_end_of_life first"
+        elif "CannotDoSoftDeleteWhenGoalSeekingIsNotSuccessful" in said:
+            why, advice = "a Failed version cannot be soft-deleted", "set purge: true to delete it for good"
+        else:
+            return failure
+        return failure.reworded(f"Could not delete {self.label}: {why} ({failure.code}); {advice}.", "conflict")
+
+    def retained(self, just_deleted: bool) -> str | None:
+        if self._purge:
+            return None
+        enabled = attempt(self._bin.is_enabled)
+        if enabled is None:
+            return None
+        if just_deleted and isinstance(enabled, bool):
+            return _IN_THE_BIN if enabled else None
+        if isinstance(enabled, Failure):
+            self.context.report.warn(
+                f"The soft-delete policy of {self._bin.gallery.label} could not be read "
+                f"({enabled.code or enabled.kind}), so deleted versions may still be in its recycle bin, and billed."
+            )
+        items = attempt(self._bin.items)
+        return _IN_THE_BIN if self._tombstone or (isinstance(items, dict) and self.id.name in items) else None

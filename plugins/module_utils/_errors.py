@@ -1,0 +1,88 @@
+"""The one way a task goes wrong, in the shape that the contract returns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypeVar
+
+T = TypeVar("T")
+
+Kind = Literal[
+    "invalid_input",
+    "authentication",
+    "forbidden",
+    "not_found",
+    "locked",
+    "conflict",
+    "throttled",
+    "operation_failed",
+    "still_present",
+    "timeout",
+    "connection",
+    "service",
+]
+
+
+@dataclass(eq=False)
+class Failure(Exception):
+    """`msg` is our sentence (what, why, what to do); `code` and `message` are Azure's own."""
+
+    kind: Kind
+    msg: str
+    status: int | None = None
+    code: str | None = None
+    message: str | None = None
+    action: str | None = None
+    scope: str | None = None
+    request_id: str | None = None
+    #: The codes of `details` and `innererror`, which often say more than `code`.
+    inner_codes: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return self.msg
+
+    def reworded(self, msg: str, kind: Kind | None = None) -> Failure:
+        return replace(self, msg=msg, kind=kind or self.kind)
+
+    def as_result(self) -> dict[str, Any]:
+        return {
+            "kind": self.kind,
+            "status": self.status,
+            "code": self.code,
+            "message": self.message or self.msg,
+            "action": self.action,
+            "scope": self.scope,
+            "request_id": self.request_id,
+        }
+
+
+class MissingPackage(Failure):
+    """Names a distribution that is not installed; the runner words it as Ansible does."""
+
+    def __init__(self, package: str) -> None:
+        super().__init__("invalid_input", package)
+
+
+def invalid(msg: str) -> Failure:
+    return Failure("invalid_input", msg)
+
+
+def attempt(action: Callable[[], T]) -> T | Failure:
+    """Return a failure instead of raising it, so that the rest of a batch goes on."""
+    try:
+        return action()
+    except Failure as failure:
+        return failure
+
+
+def first_of(failures: Sequence[Failure]) -> Failure:
+    """The failure that speaks for a batch."""
+    first, others = failures[0], len(failures) - 1
+    return first.reworded(f"{first.msg.rstrip('.')} ({others} more failed too).") if others else first
+
+
+def some_of(names: Sequence[str], most: int = 10) -> str:
+    """A list that fits in a sentence."""
+    shown = ", ".join(names[:most])
+    return shown if len(names) <= most else f"{shown} and {len(names) - most} more"

@@ -1,0 +1,46 @@
+"""The credentials file, `~/.azure/credentials`."""
+
+from __future__ import annotations
+
+import codecs
+import configparser
+from pathlib import Path
+
+from .._errors import invalid
+
+
+def credentials_path() -> Path:
+    return Path.home() / ".azure" / "credentials"
+
+
+def read_profile(name: str) -> dict[str, str] | None:
+    """A profile's settings, or None if the file or the profile is not there."""
+    path = credentials_path()
+    # `[DEFAULT]` is a profile like any other: no profile inherits another's secret.
+    parser = configparser.ConfigParser(interpolation=None, default_section="\0")
+    try:
+        data = path.read_bytes()
+        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+        parser.read_file(line.strip() for line in text.splitlines())
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise invalid(f"Could not read {path}: {error.strerror}; check its permissions.") from None
+    except UnicodeError:
+        raise invalid(f"Could not read {path}: it is not UTF-8 text; save it as UTF-8.") from None
+    except configparser.Error as error:
+        # The parser's own message quotes the line, which may hold a secret.
+        line = getattr(error, "lineno", None) or getattr(error, "errors", [("?",)])[0][0]
+        raise invalid(
+            f"Could not read {path}: line {line} is a repeat, or not [profile] or key=value; fix it."
+        ) from None
+    sections = [s for s in parser.sections() if s == name] or [
+        s for s in parser.sections() if _unquoted(s.strip()).lower() == name.lower()
+    ]
+    if len(sections) > 1:
+        raise invalid(f"{path} has several profiles named {name!r} in different letter case: keep one.")
+    return {key: _unquoted(value) for key, value in parser[sections[0]].items()} if sections else None
+
+
+def _unquoted(value: str) -> str:
+    return value[1:-1] if len(value) > 1 and value[0] == value[-1] and value[0] in "'\"" else value

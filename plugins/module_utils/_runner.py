@@ -1,0 +1,128 @@
+"""The only place that talks to Ansible: options in, one true result out."""
+
+from __future__ import annotations
+
+import copy
+import threading
+import traceback
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ansible.module_utils.basic import AnsibleModule, _load_params, missing_required_lib
+
+from ._clock import Clock, Deadline
+from ._context import Connect, Context, Params
+from ._errors import Failure, MissingPackage, invalid
+from ._login.session import connect as log_in
+from ._options import LOGIN_OPTIONS, WAIT_OPTIONS, Spec, check_given, misplaced_login
+from ._sdk import AZURE_PACKAGES, require_packages
+
+Result = dict[str, Any]
+
+#: How long past its deadline a task may hang in a call that ignores time-outs.
+_OVERTIME_SECONDS = 3
+
+
+@dataclass(frozen=True)
+class Module:
+    #: Does the work, and returns the module's own return keys. `changed` and `deletions` are not its to set.
+    manage: Callable[[Context], Mapping[str, Any]]
+    options: Spec
+    #: `mutually_exclusive`, `required_if` and the like, as `AnsibleModule` takes them.
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    #: Options of the namesake that are not carried over, by dotted path, each with what to do instead.
+    refused: Mapping[str, str] = field(default_factory=dict)
+    #: The namesake's own time-out option, and the seconds in its unit.
+    timeout_option: tuple[str, int] | None = None
+    #: Whether this task sets out to delete, so that even an early failure returns `deletions`.
+    deletes: Callable[[Params], bool] = lambda params: params.get("state") == "absent"
+    packages: Mapping[str, str] = field(default_factory=lambda: AZURE_PACKAGES)
+
+    @property
+    def spec(self) -> dict[str, Any]:
+        return {**LOGIN_OPTIONS, **WAIT_OPTIONS, **self.options}
+
+
+class Task:
+    """One run of a module on validated options."""
+
+    def __init__(self, module: Module, params: Params, check_mode: bool, clock: Clock, connect: Connect) -> None:
+        option, unit = module.timeout_option or ("wait_timeout", 1)
+        if (params[option] or 0) <= 0:
+            option, unit = "wait_timeout", 1
+        self._module = module
+        self.context = Context(params, check_mode, Deadline(clock, (params[option] or 0) * unit, option), connect)
+        self.failure: Failure | None = None
+        self.traceback: str | None = None
+
+    def perform(self, given: Params) -> None:
+        """`given` is the options as the task wrote them."""
+        module, context = self._module, self.context
+        try:
+            if module.deletes(context.params):
+                context.report.expect_deletions()
+            check_given(module.spec, given, module.refused)
+            for option in ("wait_timeout", "confirmations"):
+                if (context.params[option] or 0) < 1:
+                    raise invalid(f"{option} is {context.params[option]}: make it 1 or more.")
+            context.once("packages", lambda: require_packages(module.packages))
+            context.report.results.update(module.manage(context))
+        except MissingPackage as missing:
+            self.failure = invalid(missing_required_lib(missing.msg))
+        except Failure as failure:
+            self.failure = failure
+        except ImportError as error:
+            self.failure = invalid(missing_required_lib(error.name or str(error)))
+            self.traceback = traceback.format_exc()
+        except Exception as error:  # pylint: disable=broad-except
+            self.failure = Failure(
+                "service",
+                f"The module met something it did not expect ({type(error).__name__}: {error}); "
+                "check the resources, and report this with the output of -vvv.",
+            )
+            self.traceback = traceback.format_exc()
+
+    def result(self, with_diff: bool) -> Result:
+        return self.context.report.as_result(self.failure, with_diff)
+
+
+class _Ansible(AnsibleModule):
+    """Gives Ansible's own complaints about options the contract's error shape."""
+
+    def __init__(self, module: Module, given: Params) -> None:
+        self._module, self._given = module, given
+        super().__init__(module.spec, supports_check_mode=True, **module.rules)
+
+    def fail_json(self, msg: str, **result: Any) -> Any:  # type: ignore[override]
+        if "error" not in result:
+            failure = invalid(msg)
+            for values in misplaced_login(self._module.spec, self._given).values():
+                self.no_log_values.update(str(value) for value in values if value)
+            try:
+                check_given(self._module.spec, self._given, self._module.refused)
+            except Failure as clearer:
+                failure = clearer
+            msg, result = failure.msg, {**result, "changed": False, "error": failure.as_result()}
+        super().fail_json(msg, **result)
+
+
+def run(module: Module) -> None:
+    given = copy.deepcopy(_load_params())
+    ansible = _Ansible(module, given)
+    task = Task(module, dict(ansible.params), ansible.check_mode, Clock(), log_in)
+    deadline, report = task.context.deadline, task.context.report
+    worker = threading.Thread(target=task.perform, args=(given,), daemon=True)
+    worker.start()
+    worker.join(min(deadline.remaining() + _OVERTIME_SECONDS, threading.TIMEOUT_MAX))
+    if worker.is_alive():
+        task.failure = deadline.failure("get an answer")
+    result = task.result(ansible._diff)
+    ansible.no_log_values.update(report.secrets)
+    for warning in report.warnings:
+        ansible.warn(warning)
+    if task.traceback:
+        result["exception"] = task.traceback
+    if result.pop("failed", False):
+        ansible.fail_json(**result)
+    ansible.exit_json(**result)

@@ -1,0 +1,163 @@
+"""Any ARM resource as a delete target, with the refusals that are only Azure lagging."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from functools import partial
+
+from ._arm import Query
+from ._compare import Body, provisioning_state
+from ._context import Context
+from ._deletion import Running, Target
+from ._errors import Failure, attempt, some_of
+from ._ids import ResourceId
+from ._names import check_version
+from ._operations import Operation
+from ._preflight import action_on, current_locks, locks_in_the_way, require_permission
+from ._presence import accept_absence, locate
+from ._replies import Reply
+
+#: How long a refusal whose cause cannot be found is taken for lag.
+_LAG_SECONDS = 120
+_CHILD_COLLECTIONS = {
+    "microsoft.compute/galleries": ("images", "applications"),
+    "microsoft.compute/galleries/images": ("versions",),
+}
+
+
+class ArmTarget(Target):
+    """Works as it is for most types. A subclass overrides only what its type does differently."""
+
+    #: 404 codes, beyond the usual ones, with which this type's provider says "absent".
+    absent_codes: Collection[str] = ()
+
+    def __init__(
+        self,
+        context: Context,
+        resource: ResourceId,
+        api_version: str | None = None,
+        delete_query: Query | None = None,
+        allow_missing: str | None = None,
+    ) -> None:
+        """`allow_missing` overrides the task's, for a resource that the task found rather than named."""
+        if resource.is_a("Microsoft.Compute/galleries/images/versions"):
+            check_version(resource.name)
+        super().__init__(context, str(resource), resource.label)
+        self.id = resource
+        self.api_version = api_version
+        self.delete_query = delete_query
+        self.allow_missing = allow_missing
+
+    def counts(self, body: Body) -> bool:
+        """Whether what answers at the ID is the thing to delete, rather than a successor or a tombstone."""
+        return True
+
+    def read(self) -> Body | None:
+        body = self.context.arm.read(self.id, self.api_version, absent_codes=self.absent_codes)
+        return body if body is not None and self.counts(body) else None
+
+    def look(self) -> Body | None:
+        lookup = locate(self.context, self.id, self.api_version, absent_codes=self.absent_codes, counts=self.counts)
+        if lookup.body is None:
+            accept_absence(self.context, self.id, lookup, self.allow_missing)
+        return lookup.body
+
+    def delete_url(self, seen: Body) -> str:
+        return self.context.arm.url(self.id, "", self.api_version, self.delete_query)
+
+    def delete_action(self) -> tuple[ResourceId, str]:
+        """The scope and role action that the delete needs."""
+        return self.id, action_on(self.id, "delete")
+
+    def children(self) -> list[str]:
+        """The children that keep it from being deleted. Lists lag, so each one named here was read."""
+        arm = self.context.arm
+        listed: list[Body] = []
+        for collection in _CHILD_COLLECTIONS.get(self.id.type.lower(), ()):
+            items = attempt(partial(arm.pages, arm.url(self.id, collection), f"list the {collection} of {self.label}"))
+            listed += [] if isinstance(items, Failure) else items
+        return self._readable([ResourceId.from_azure(item["id"]) for item in listed])
+
+    def blockers(self, seen: Body) -> list[str]:
+        """What would stop the delete, other than locks and permissions. Each completes "Blocked by ..."."""
+        children = self.children()
+        return [f"its children {some_of(children)}"] if children else []
+
+    def foresee(self, seen: Body) -> list[str]:
+        require_permission(self.context, *self.delete_action(), f"delete {self.label}")
+        return [*map(str, locks_in_the_way(self.context, self.id)), *self.blockers(seen)]
+
+    def explain(self, failure: Failure) -> Failure:
+        """A chance to add advice to a refusal."""
+        return failure
+
+    def start(self, seen: Body) -> Running | None:
+        doing = f"delete {self.label}"
+        url = self.delete_url(seen)
+        backoff = self.context.backoff(doing)
+        while True:
+            reply = self.context.arm.send("DELETE", url, doing)
+            if reply.ok:
+                return Operation(self.context, reply, url, doing)
+            failure = reply.failure(doing)
+            if reply.proves_absence(self.absent_codes):
+                if self.look_again() is None:
+                    return None
+            elif reply.code == "ScopeLocked":
+                self._refuse_real_lock(failure)
+            elif reply.code == "CannotDeleteResource":
+                self._refuse_real_children(failure, reply)
+            elif reply.status == 409 and self._is_going():
+                return None
+            else:
+                raise self.explain(failure)
+            if backoff.elapsed >= _LAG_SECONDS or backoff.step >= self.context.deadline.remaining():
+                raise self.explain(failure)
+            backoff.pause()
+
+    def look_again(self) -> Body | None:
+        """Like `look`, for a resource that was seen before: whatever is missing now is simply absent."""
+        return Target.look(self)
+
+    def _is_going(self) -> bool:
+        """Whether an earlier run, or our own request whose reply was lost, is already deleting it."""
+        body = attempt(self.look_again)
+        return not isinstance(body, Failure) and (body is None or provisioning_state(body) == "Deleting")
+
+    def _refuse_real_lock(self, failure: Failure) -> None:
+        locks = attempt(lambda: current_locks(self.context, self.id))
+        if isinstance(locks, Failure):
+            raise failure
+        if locks:
+            failure.scope = str(locks[0].id.parent)
+            raise failure.reworded(
+                f"Could not delete {self.label}: it is held by {some_of([str(lock) for lock in locks])} "
+                "(ScopeLocked); remove the lock if that is intended."
+            )
+
+    def _refuse_real_children(self, failure: Failure, reply: Reply) -> None:
+        children = self.children() or self._readable(self._named_in(str(reply.error.get("message"))))
+        if children:
+            raise failure.reworded(
+                f"Could not delete {self.label}: it still holds {some_of(children)} (CannotDeleteResource); "
+                "delete those first."
+            )
+
+    def _named_in(self, message: str) -> list[ResourceId]:
+        """Azure names some of the children, each from its provider on."""
+        scope = self.id.group or self.id.subscription
+        names = [name.strip() for quoted in re.findall(r"'([^']+)'", message) for name in quoted.split(",")]
+        parsed = [
+            attempt(partial(ResourceId.from_azure, text))
+            for text in (name if name.startswith("/") else f"{scope}/providers/{name}" for name in names)
+        ]
+        return [item for item in parsed if isinstance(item, ResourceId) and item != self.id and self.id.contains(item)]
+
+    def _readable(self, resources: list[ResourceId]) -> list[str]:
+        bodies = self.context.each(self.context.arm.read, resources)
+        return [
+            "/".join("/".join(pair) for pair in resource.pairs[len(self.id.pairs) :])
+            for resource, body in zip(resources, bodies, strict=True)
+            if isinstance(body, dict)
+        ]

@@ -1,0 +1,95 @@
+"""Role assignments and locks."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+
+from .messages import ArmError, Body, parent_of, within
+
+CLIENT_ID = "22222222-2222-2222-2222-222222222222"
+OBJECT_ID = "33333333-3333-3333-3333-333333333333"
+LOCK = "Microsoft.Authorization/locks"
+_CALLER = f"The client '{CLIENT_ID}' with object id '{OBJECT_ID}'"
+
+
+@dataclass
+class Role:
+    actions: list[str]
+    not_actions: list[str] = field(default_factory=list)
+    scope: str = "/"
+
+    def grants(self, action: str) -> bool:
+        def covered(patterns: list[str]) -> bool:
+            return any(fnmatchcase(action.lower(), pattern.lower()) for pattern in patterns)
+
+        return covered(self.actions) and not covered(self.not_actions)
+
+
+class Access:
+    def __init__(self) -> None:
+        #: The caller's assignments. It starts as an owner of everything.
+        self.roles = [Role(["*"])]
+        #: Deny assignments, which the permissions API does not show.
+        self.denied: list[Role] = []
+        #: Every action that was asked for and granted.
+        self.used: set[str] = set()
+
+    def allows(self, action: str, scope: str) -> bool:
+        return any(within(scope, role.scope) and role.grants(action) for role in self.roles)
+
+    def check(self, action: str, scope: str) -> None:
+        if any(within(scope, deny.scope) and deny.grants(action) for deny in self.denied):
+            raise ArmError(
+                403,
+                "DenyAssignmentAuthorizationFailed",
+                f"{_CALLER} has permission to perform action '{action}' on scope '{scope}'; however, the access is "
+                "denied because of a deny assignment.",
+            )
+        if not self.allows(action, scope):
+            raise ArmError(
+                403,
+                "AuthorizationFailed",
+                f"{_CALLER} does not have authorization to perform action '{action}' over scope '{scope}' or the "
+                "scope is invalid. If access was recently granted, please refresh your credentials.",
+            )
+        self.used.add(action)
+
+    def check_anywhere(self, action: str, subscription: str) -> None:
+        """For what lives outside any group, such as operations: a role on a group will do, one on a resource not."""
+        on_groups = [role for role in self.roles if within(role.scope, subscription) and role.scope.count("/") == 4]
+        if any(role.grants(action) for role in on_groups):
+            self.used.add(action)
+        else:
+            self.check(action, subscription)
+
+    def check_linked(self, action: str, scope: str, linked_action: str, linked_scope: str) -> None:
+        """For a resource that a request's body refers to."""
+        if not self.allows(linked_action, linked_scope):
+            raise ArmError(
+                403,
+                "LinkedAuthorizationFailed",
+                f"{_CALLER} has permission to perform action '{action}' on scope '{scope}'; however, it does not have "
+                f"permission to perform action(s) '{linked_action}' on the linked scope(s) '{linked_scope}' "
+                "(respectively) or the linked scope(s) are invalid.",
+            )
+        self.used.add(linked_action)
+
+    def permissions(self, scope: str) -> list[Body]:
+        return [{"actions": r.actions, "notActions": r.not_actions} for r in self.roles if within(scope, r.scope)]
+
+
+def check_locks(locks: list[Body], resource_id: str, deleting: bool) -> None:
+    scopes = []
+    for lock in locks:
+        scope = parent_of(lock["id"])
+        read_only = lock["properties"]["level"] == "ReadOnly"
+        if (within(resource_id, scope) and (deleting or read_only)) or (deleting and within(scope, resource_id)):
+            scopes.append(scope)
+    if scopes:
+        raise ArmError(
+            409,
+            "ScopeLocked",
+            f"The scope '{resource_id}' cannot perform {'delete' if deleting else 'write'} operation because following "
+            f"scope(s) are locked: '{','.join(scopes)}'. Please remove the lock and try again.",
+        )

@@ -1,0 +1,151 @@
+"""What ARM does with every request before a provider sees it: token, limits, rights, parents and locks."""
+
+from __future__ import annotations
+
+import importlib
+import pkgutil
+from functools import partial
+
+from . import providers
+from .access import LOCK, check_locks
+from .cloud import GROUP, ORPHAN_READ, Cloud, Logged
+from .messages import ArmError, Request, Response, parent_of, type_of
+from .resource_type import ROUTES, TYPES, Handler
+
+for _module in pkgutil.iter_modules(providers.__path__):
+    importlib.import_module(f"{providers.__name__}.{_module.name}")
+
+_OPERATION_KINDS = ("/operations", "/diskoperations", "/capsoperations", "/operationresults")
+
+
+def handle(cloud: Cloud, request: Request) -> Response:
+    cloud.catch_up()
+    faults = [fault for fault in cloud.faults if fault.strikes(request)]
+    for fault in faults:
+        if fault.expire_tokens:
+            cloud.tokens = dict.fromkeys(cloud.tokens, 0.0)
+        if fault.call:
+            fault.call(cloud, request)
+    false_answer = next((fault for fault in faults if fault.answer()), None)
+    accepted = False
+    if false_answer is None or false_answer.after:
+        cloud.striking = faults
+        try:
+            response = _serve(cloud, request)
+        except ArmError as error:
+            response = error.response
+        finally:
+            cloud.striking = []
+        accepted = request.writes and response.status < 300 and (request.method, response.status) != ("DELETE", 204)
+    if false_answer:
+        response = false_answer.answer()
+    for fault in faults:
+        response.headers.update(fault.headers or {})
+    response.headers["x-ms-request-id"] = cloud.guid()
+    response.delay = cloud.settings.latency + sum(fault.delay for fault in faults)
+    cloud.log.append(Logged(cloud.now(), request, response.status, accepted))
+    return response
+
+
+def _serve(cloud: Cloud, request: Request) -> Response:
+    expires = cloud.tokens.get(request.headers.get("authorization", "").removeprefix("Bearer "))
+    if expires is None:
+        raise ArmError(401, "InvalidAuthenticationToken", "The access token is invalid.")
+    if expires <= cloud.now():
+        raise ArmError(401, "ExpiredAuthenticationToken", "The access token expiry UTC time is in the past.")
+    if not request.api_version:
+        raise ArmError(400, "MissingApiVersionParameter", "The api-version query parameter is required.")
+    address = request.address
+    if address.subscription and address.subscription not in cloud.subscriptions:
+        raise ArmError(404, "SubscriptionNotFound", f"The subscription '{address.subscription}' could not be found.")
+    headers = cloud.throttle.admit(request, cloud.now()) if cloud.settings.throttling else {}
+    if address.type.lower().endswith(_OPERATION_KINDS):
+        response = _poll(cloud, request)
+    else:
+        handler, action = _resolve(cloud, request)
+        if action:
+            _authorize(cloud, request, action)
+        _check_parents(cloud, request)
+        if request.writes and address.type.lower() != LOCK.lower():
+            check_locks(cloud.locks(), address.id, deleting=request.method == "DELETE" or address.tail == "delete")
+        response = handler(cloud, request)
+    response.headers.update(headers)
+    return response
+
+
+def _poll(cloud: Cloud, request: Request) -> Response:
+    address = request.address
+    cloud.access.check_anywhere(f"{address.type}/read", f"/subscriptions/{address.subscription}")
+    if address.name not in cloud.operations:
+        raise ArmError(404, "NotFound", "The operation was not found.")
+    return cloud.operations[address.name].answer(request)
+
+
+def _resolve(cloud: Cloud, request: Request) -> tuple[Handler, str | None]:
+    """The handler, and the role action that it needs."""
+    address, method = request.address, "GET" if request.method == "HEAD" else request.method
+    provider = "/" not in address.type and address.id.lower().split("/")[-2:-1] == ["providers"]
+    for kind in ("provider",) if provider else (address.type.lower(), "*"):
+        if (method, kind, address.tail) in ROUTES:
+            handler, action = ROUTES[method, kind, address.tail]
+            if action == "":
+                action = f"{address.tail_type}/{'action' if request.writes else 'read'}"
+            return handler, action
+    full_type = address.tail_type or address.type
+    resource_type = TYPES.get(full_type.lower())
+    if resource_type is None:
+        namespace, _slash, name = full_type.partition("/")
+        if not any(known.startswith(f"{namespace.lower()}/") for known in TYPES):
+            raise ArmError(404, "InvalidResourceNamespace", f"The resource namespace '{namespace}' is invalid.")
+        raise ArmError(404, "InvalidResourceType", f"The resource type '{name}' could not be found in '{namespace}'.")
+    if resource_type.api_versions and request.api_version not in resource_type.api_versions:
+        supported = ",".join(resource_type.api_versions)
+        raise ArmError(
+            400,
+            "NoRegisteredProviderFound",
+            f"No provider found for API version '{request.api_version}'. The supported api-versions are '{supported}'.",
+        )
+    verb = {"GET": "read", "PUT": "write", "PATCH": "write", "DELETE": "delete"}.get(method)
+    if verb is None or (address.tail and verb != "read"):
+        raise ArmError(405, "MethodNotAllowed", f"The HTTP method '{method}' is not supported here.")
+    if verb == "write" and not isinstance(request.body, dict):
+        raise ArmError(400, "InvalidRequestContent", "The request content was invalid and could not be deserialized.")
+    action = resource_type.action(verb)
+    if address.tail:
+        return partial(_list, resource_type, action), action if resource_type.list_needs_right(cloud, address) else None
+    return getattr(resource_type, method.lower()), action
+
+
+def _list(resource_type, action: str, cloud: Cloud, request: Request) -> Response:
+    if cloud.access.allows(action, request.address.id):
+        cloud.access.used.add(action)
+    return resource_type.list(cloud, request)
+
+
+def _authorize(cloud: Cloud, request: Request, action: str) -> None:
+    """Rights are checked before existence."""
+    address = request.address
+    if address.id.count("/") > 2 and not address.group and "/locations/" in address.key:
+        cloud.access.check_anywhere(action, f"/subscriptions/{address.subscription}")
+    else:
+        cloud.access.check(action, address.id)
+
+
+def _check_parents(cloud: Cloud, request: Request) -> None:
+    address = request.address
+    if not address.group:
+        return
+    levels = [address.id if address.tail else parent_of(address.id)]
+    while levels[-1].count("/") > 4:
+        levels.append(parent_of(levels[-1]))
+    for level in reversed(levels):
+        kind = TYPES.get(type_of(level).lower())
+        if level.count("/") < 4 or kind is None or not kind.stored or cloud.visible(level):
+            continue
+        itself = level == address.id and address.tail_type.lower() not in TYPES
+        if kind.name == GROUP or itself:
+            raise cloud.not_found(level)
+        if not request.writes and cloud.settings.choice(ORPHAN_READ) == "ResourceNotFound":
+            raise ArmError(404, "ResourceNotFound", f"The Resource '{address.id}' was not found.")
+        message = f"Failed to perform the request, because the parent resource '{level}' could not be found."
+        raise ArmError(404, "ParentResourceNotFound", message)

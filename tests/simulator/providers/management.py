@@ -1,0 +1,83 @@
+"""ARM's own types: subscriptions, providers, resource groups, locks and permissions."""
+
+from __future__ import annotations
+
+from ..access import LOCK
+from ..cloud import GROUP, TENANT_ID
+from ..messages import ArmError, Response, dig, parent_of, within
+from ..resource_type import TYPES, ResourceType, route
+
+
+def _subscription(subscription_id):
+    return {"id": f"/subscriptions/{subscription_id}", "subscriptionId": subscription_id, "tenantId": TENANT_ID}
+
+
+@route("GET", "Microsoft.Resources", "subscriptions", action=None)
+def list_subscriptions(cloud, request):
+    return cloud.page(request, [_subscription(item) for item in cloud.subscriptions])
+
+
+@route("GET", "Microsoft.Resources/subscriptions", "", action=None)
+def get_subscription(cloud, request):
+    return Response(200, {**_subscription(request.address.subscription), "state": "Enabled"})
+
+
+@route("GET", "provider", "", action=None)
+def get_provider(cloud, request):
+    namespace = request.address.name
+    offered = [
+        {"resourceType": kind.name.partition("/")[2], "apiVersions": sorted(kind.api_versions, reverse=True)}
+        for name, kind in TYPES.items()
+        if name.startswith(f"{namespace.lower()}/")
+    ]
+    if not offered:
+        raise ArmError(404, "InvalidResourceNamespace", f"The resource namespace '{namespace}' is invalid.")
+    return Response(200, {"namespace": namespace, "registrationState": "Registered", "resourceTypes": offered})
+
+
+@route("GET", "*", "providers/Microsoft.Authorization/permissions", action=None)
+def list_permissions(cloud, request):
+    return cloud.page(request, cloud.access.permissions(request.address.id))
+
+
+class Group(ResourceType):
+    name = GROUP
+    operations = "operationresults"
+    retry_after = {"DELETE": (15, 15)}
+
+    def write(self, cloud, request, new, old):
+        """A group is written at once."""
+        self.check_write(cloud, request, new, old)
+        identity = old or {"id": request.address.id, "name": request.address.name}
+        new.update(id=identity["id"], name=identity["name"], type="Microsoft.Resources/resourceGroups")
+        new["properties"] = {"provisioningState": "Succeeded"}
+        return self.reply(200 if old else 201, cloud, request, cloud.store(new))
+
+    def delete(self, cloud, request):
+        cloud.existing(request.address.id)
+        return super().delete(cloud, request)
+
+
+class Lock(ResourceType):
+    name = LOCK
+    api_versions = ("2016-09-01", "2020-05-01")
+    operations = None
+    tracked = False
+    gone_code = "LockNotFound"
+
+    def prepare(self, cloud, request, new, old):
+        if dig(new, "properties.level") not in ("CanNotDelete", "ReadOnly"):
+            raise ArmError(400, "InvalidLockLevel", "The lock level must be CanNotDelete or ReadOnly.")
+
+    def members(self, cloud, request):
+        """Inherited, own and descendant locks."""
+        scope = request.address.id
+        return [
+            lock for lock in cloud.of_type(LOCK) if within(scope, parent_of(lock["id"])) or within(lock["id"], scope)
+        ]
+
+    def list_needs_right(self, cloud, address):
+        return True
+
+    def list(self, cloud, request):
+        return cloud.page(request, self.members(cloud, request))

@@ -1,0 +1,118 @@
+"""The simulator as an HTTPS server on loopback."""
+
+from __future__ import annotations
+
+import json
+import ssl
+import sys
+import tempfile
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import trustme
+
+from .access import CLIENT_ID
+from .cloud import SUBSCRIPTION_ID, TENANT_ID, Cloud
+from .control import handle_control
+from .front_door import handle
+from .login import SECRET, handle_login
+from .messages import Request, Response
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+    wbufsize = -1
+
+    def _serve(self):
+        raw = self.rfile.read(int(self.headers.get("Content-Length") or 0)).decode()
+        try:
+            body = json.loads(raw) if raw else None
+        except ValueError:
+            body = dict(parse_qsl(raw)) or raw
+        response = self.server.simulator.answer(Request(self.command, self.path, dict(self.headers), body))
+        time.sleep(response.delay)
+        if response.lost:
+            self.close_connection = True
+            return
+        self.send_response(response.status)
+        for name, value in {**response.headers, "Content-Length": len(response.body)}.items():
+            self.send_header(name, str(value))
+        self.end_headers()
+        if self.command != "HEAD":
+            self.wfile.write(response.body)
+
+    do_GET = do_HEAD = do_PUT = do_PATCH = do_POST = do_DELETE = _serve
+
+    def log_message(self, *args):
+        """The cloud keeps its own log."""
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 512
+
+    def handle_error(self, request, client_address):
+        """A client that hangs up, or distrusts the certificate, is no fault of the server."""
+        if not isinstance(sys.exc_info()[1], OSError):
+            super().handle_error(request, client_address)
+
+
+class Simulator:
+    """A context manager. `environment` is all that a playbook needs to use it."""
+
+    def __init__(self, port: int = 0):
+        self._folder = tempfile.TemporaryDirectory(prefix="arm-simulator-")
+        self.ca_file = str(Path(self._folder.name, "ca.pem"))
+        authority = trustme.CA()
+        authority.cert_pem.write_to_path(self.ca_file)
+        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        authority.issue_cert("127.0.0.1", "localhost").configure_cert(tls)
+        self._server = _Server(("127.0.0.1", port), _Handler)
+        self._server.socket = tls.wrap_socket(self._server.socket, server_side=True, do_handshake_on_connect=False)
+        self._server.simulator = self
+        self.url = f"https://127.0.0.1:{self._server.server_address[1]}"
+        self.cloud = Cloud(self.url)
+        #: Hold it to touch `cloud` while requests may arrive.
+        self.lock = threading.RLock()
+
+    @property
+    def environment(self) -> dict[str, str]:
+        return {
+            "ANSIBLE_AZURE_AUTH_SOURCE": "env",
+            "AZURE_PROFILE": "",
+            "AZURE_CLOUD_ENVIRONMENT": self.url,
+            "AZURE_SUBSCRIPTION_ID": SUBSCRIPTION_ID,
+            "AZURE_TENANT": TENANT_ID,
+            "AZURE_CLIENT_ID": CLIENT_ID,
+            "AZURE_SECRET": SECRET,
+            "AZURE_DISABLE_INSTANCE_DISCOVERY": "true",
+            "REQUESTS_CA_BUNDLE": self.ca_file,
+            "NO_PROXY": "127.0.0.1",
+            "no_proxy": "127.0.0.1",
+        }
+
+    def answer(self, request: Request) -> Response:
+        """The response, with its body as bytes."""
+        with self.lock:
+            if request.path == "/_simulator":
+                response = handle_control(self.cloud, request)
+            elif response := handle_login(self.cloud, request):
+                response.delay += self.cloud.settings.latency
+            else:
+                response = handle(self.cloud, request)
+            if not isinstance(response.body, bytes):
+                response.headers["Content-Type"] = "application/json; charset=utf-8"
+                response.body = b"" if response.body is None else json.dumps(response.body).encode()
+        return response
+
+    def __enter__(self) -> Simulator:
+        threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+        return self
+
+    def __exit__(self, *exception) -> None:
+        self._server.shutdown()
+        self._server.server_close()
+        self._folder.cleanup()

@@ -1,0 +1,49 @@
+"""How the simulated cloud behaves where real Azure varies, or where no evidence says."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass
+class Settings:
+    #: Seconds that every operation takes.
+    operation_seconds: float = 0.2
+    #: Overrides by method and last part of the type, such as `{"DELETE versions": 60}`, or by method alone.
+    durations: dict[str, float] = field(default_factory=dict)
+    #: Overrides each type's recorded `Retry-After`, on the first reply and on polls. 0 sends none.
+    retry_after: int | None = None
+    #: Overrides it on polls alone.
+    poll_retry_after: int | None = None
+    #: Seconds added to every request.
+    latency: float = 0.0
+    page_size: int = 100
+    #: Put an empty page, with a `nextLink`, before each real one.
+    empty_pages: bool = False
+    #: Enforce Azure's published request limits.
+    throttling: bool = False
+    token_seconds: int = 3600
+    #: Seconds for which a deleted child still blocks its parent's delete.
+    parent_lag: float = 0.0
+    #: Seconds for which a deleted resource is still listed.
+    list_lag: float = 0.0
+    #: Seconds for which a deleted resource can still be read.
+    read_lag: float = 0.0
+    #: Seconds for which a removed lock still refuses.
+    lock_lag: float = 0.0
+    #: Behaviour with no evidence either way, by the names given to `unconfirmed`.
+    choices: dict[str, Any] = field(default_factory=dict)
+
+    def choice(self, name: str) -> Any:
+        return self.choices.get(name, UNCONFIRMED[name][0])
+
+
+#: The alternatives of each choice; the first is the default.
+UNCONFIRMED: dict[str, tuple[Any, ...]] = {}
+
+
+def unconfirmed(name: str, *alternatives: Any) -> str:
+    """Declare a behaviour that the simulator can show either way."""
+    UNCONFIRMED[name] = alternatives
+    return name

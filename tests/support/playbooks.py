@@ -1,0 +1,43 @@
+"""Run the real ansible-playbook against the simulator's HTTPS server."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+#: The collection, by way of its `ansible_collections/verified/azure` path.
+COLLECTION = Path(__file__).parents[2]
+
+
+def ansible_environment(home, extra):
+    """An environment with nothing of the caller's own Azure, Ansible or Kubernetes settings."""
+    inherited = {
+        k: v for k, v in os.environ.items() if not k.startswith(("AZURE_", "ANSIBLE_", "K8S_", "KUBE", "HELM_"))
+    }
+    return {
+        **inherited,
+        "HOME": str(home),
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "ANSIBLE_COLLECTIONS_PATH": str(COLLECTION.parents[2]),
+        "ANSIBLE_PYTHON_INTERPRETER": sys.executable,
+        "ANSIBLE_ASYNC_DIR": str(Path(home, "async")),
+        "ANSIBLE_LOCALHOST_WARNING": "false",
+        "ANSIBLE_INVENTORY_UNPARSED_WARNING": "false",
+        **extra,
+    }
+
+
+def run_playbook(playbook, home, environment, *arguments):
+    """`environment` is usually `simulator.environment`. Standard error is in `stdout` too."""
+    return subprocess.run(
+        ["ansible-playbook", str(playbook), *arguments],
+        env=ansible_environment(home, environment),
+        cwd=home,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        check=False,
+    )

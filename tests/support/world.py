@@ -1,0 +1,193 @@
+"""Run a module in this process against the simulator, on a fake clock.
+
+Only the socket and the login are replaced: options, the SDK's pipeline and pollers, and all of the core are real.
+"""
+
+from __future__ import annotations
+
+import copy
+import importlib
+import json
+
+from ansible.module_utils.common.arg_spec import ArgumentSpecValidator
+from azure.core.exceptions import ServiceRequestError, ServiceResponseError, ServiceResponseTimeoutError
+from azure.core.pipeline.transport import HttpTransport
+from azure.core.utils import case_insensitive_dict
+
+from ...plugins.module_utils._runner import Task
+from ...plugins.module_utils._sdk import Channel
+from ..simulator.access import Role
+from ..simulator.cloud import SUBSCRIPTION, SUBSCRIPTION_ID, Cloud
+from ..simulator.front_door import handle
+from ..simulator.messages import Request
+from .clock import FakeClock
+
+MODULES = f"{__package__.rsplit('.', 2)[0]}.plugins.modules"
+
+
+def group_id(group="rg"):
+    return f"{SUBSCRIPTION}/resourceGroups/{group}"
+
+
+def compute_id(path, group="rg"):
+    """Such as `compute_id("disks/data")`."""
+    return f"{group_id(group)}/providers/Microsoft.Compute/{path}"
+
+
+def network_id(path, group="rg"):
+    return f"{group_id(group)}/providers/Microsoft.Network/{path}"
+
+
+def load_module(name):
+    return importlib.import_module(f"{MODULES}.{name}").MODULE
+
+
+class Result(dict):
+    """A task's result, with `warnings`."""
+
+    seconds = 0.0
+
+    @property
+    def failed(self):
+        return self.get("failed", False)
+
+    @property
+    def kind(self):
+        return self["error"]["kind"] if self.failed else None
+
+    @property
+    def receipt(self):
+        (only,) = self["deletions"]
+        return only
+
+    @property
+    def outcomes(self):
+        """By the last name in each ID."""
+        return {receipt["id"].rpartition("/")[2]: receipt["outcome"] for receipt in self["deletions"]}
+
+
+class _Reply:
+    """As much of the SDK's response as its pipeline and pollers use."""
+
+    def __init__(self, request, response):
+        self.request, self.status_code, self.reason = request, response.status, ""
+        self.headers = case_insensitive_dict(response.headers)
+        body = response.body
+        self.content = body if isinstance(body, bytes) else b"" if body is None else json.dumps(body).encode()
+
+    def text(self, encoding=None):
+        return self.content.decode()
+
+    def json(self):
+        return json.loads(self.content)
+
+
+class _Wire(HttpTransport):
+    def __init__(self, world, deadline):
+        self._world, self._deadline = world, deadline
+
+    def send(self, request, **options):
+        world = self._world
+        world.hosts.add(request.url.split("/")[2])
+        if world.unreachable:
+            raise ServiceRequestError("Connection refused")
+        body = json.loads(request.content) if request.content else None
+        response = world.handle(world.cloud, Request(request.method, request.url, dict(request.headers), body))
+        patience = min(70, max(0.1, self._deadline.remaining()))
+        world.clock.sleep(min(response.delay, patience))
+        if response.delay > patience:
+            raise ServiceResponseTimeoutError("Read timed out")
+        if response.lost:
+            raise ServiceResponseError("Remote end closed connection without response")
+        return _Reply(request, response)
+
+    def open(self):
+        """There is no connection."""
+
+    close = open
+
+    def __exit__(self, *exception):
+        """Nothing to close."""
+
+
+class _Session:
+    def __init__(self, world, params, deadline, report):
+        self.endpoint = world.cloud.base_url
+        self.subscription_id = params["subscription_id"] or SUBSCRIPTION_ID
+        self.channel = Channel(_Wire(world, deadline))
+        self._cloud, self._token = world.cloud, None
+
+    def token(self, rejected=None):
+        if self._token in (None, rejected):
+            self._token = self._cloud.issue_token()
+        return self._token
+
+
+class World:
+    """A cloud with one empty group, `rg`, in eastus."""
+
+    def __init__(self):
+        self.clock = FakeClock()
+        self.cloud = Cloud(clock=self.clock.time)
+        self.settings = self.cloud.settings
+        self.settings.latency = 0.05
+        self.handle = handle
+        self.unreachable = False
+        #: Every host that was sent a request.
+        self.hosts = set()
+        self.seed = self.cloud.seed
+        self.inject = self.cloud.inject
+        self.seed(group_id())
+
+    def run(self, module, check_mode=False, diff=False, **options):
+        """`module` is a module's name, or a `Module`. An unexpected exception in it fails the test."""
+        module = load_module(module) if isinstance(module, str) else module
+        validated = ArgumentSpecValidator(module.spec, **module.rules).validate(copy.deepcopy(options))
+        if validated.error_messages:
+            msg = validated.errors.msg
+            return Result(failed=True, changed=False, msg=msg, error={"kind": "invalid_input"}, warnings=[])
+        started = self.clock.now()
+        task = Task(module, validated.validated_parameters, check_mode, self.clock, self._connect)
+        task.perform(options)
+        if task.traceback:
+            raise AssertionError(task.traceback)
+        result = Result(json.loads(json.dumps(task.result(diff))), warnings=task.context.report.warnings)
+        result.seconds = self.clock.now() - started
+        self.cloud.catch_up()
+        return result
+
+    def _connect(self, params, deadline, report):
+        return _Session(self, params, deadline, report)
+
+    def together(self, *tasks):
+        """Call the functions side by side, like async tasks, and return their results."""
+        results = [None] * len(tasks)
+        self.clock.run_all([lambda i=i, task=task: results.__setitem__(i, task()) for i, task in enumerate(tasks)])
+        return results
+
+    def wait(self, seconds):
+        self.clock.sleep(seconds)
+        self.cloud.catch_up()
+
+    def get(self, resource_id):
+        """The truth."""
+        self.cloud.catch_up()
+        return self.cloud.get(resource_id)
+
+    def forbid(self, *actions):
+        """Leave the caller every action but these."""
+        self.cloud.access.roles = [Role(["*"], list(actions))]
+
+    def allow_only(self, *actions, scope="/"):
+        self.cloud.access.roles = [Role(list(actions), scope=scope)]
+
+    def lock(self, scope, level="CanNotDelete", name="hold"):
+        return self.seed(f"{scope}/providers/Microsoft.Authorization/locks/{name}", properties={"level": level})["id"]
+
+    def requests(self, method=None, path=""):
+        """The logged requests with this method whose path holds `path`."""
+        return [e for e in self.cloud.log if method in (None, e.method) and path.lower() in e.path.lower()]
+
+    @property
+    def writes(self):
+        return [entry for entry in self.cloud.log if entry.request.writes]

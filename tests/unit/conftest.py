@@ -1,0 +1,38 @@
+"""Makes a plain checkout importable as `ansible_collections.verified.azure`, and offers the simulator."""
+
+from __future__ import annotations
+
+import atexit
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+_CHECKOUT = Path(__file__).parents[2]
+if _CHECKOUT.parts[-3:] == ("ansible_collections", "verified", "azure"):
+    sys.path.append(str(_CHECKOUT.parents[2]))
+else:
+    _links = tempfile.mkdtemp(prefix="collection-link-")
+    atexit.register(shutil.rmtree, _links)
+    Path(_links, "ansible_collections", "verified").mkdir(parents=True)
+    Path(_links, "ansible_collections", "verified", "azure").symlink_to(_CHECKOUT)
+    sys.path.insert(0, _links)
+
+
+@pytest.fixture
+def world():
+    """The simulator in this process, on a fake clock."""
+    from ansible_collections.verified.azure.tests.support.world import World
+
+    return World()
+
+
+@pytest.fixture
+def simulator():
+    """The simulator as an HTTPS server, on the real clock."""
+    from ansible_collections.verified.azure.tests.simulator.server import Simulator
+
+    with Simulator() as running:
+        yield running
