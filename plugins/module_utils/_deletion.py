@@ -67,6 +67,9 @@ class Target(ABC):
     def state(self, body: Body) -> str | None:
         return provisioning_state(body)
 
+    def is_deleting(self, body: Body) -> bool:
+        return (self.state(body) or "").lower() == "deleting"
+
     def foresee(self, seen: Body) -> list[str]:
         """For check mode: raise if a permission is missing, and return what else is in the way."""
         return []
@@ -175,7 +178,7 @@ class Deletion:
                     self._prove(outcome)
                     return
                 if body is not None:
-                    deleting = (self.target.state(body) or "").lower() == "deleting"
+                    deleting = self.target.is_deleting(body)
                     if linger is None and was_deleting and not deleting:
                         linger, since = LINGER_SECONDS, backoff.elapsed
                     was_deleting = deleting
@@ -249,6 +252,19 @@ def delete_together(
             rider.skip(f"It goes with {leads[0].target.label}, which was not deleted.")
 
 
+def _watch(target: Target) -> Callable[[], bool]:
+    """Settled is gone, or newly at rest: a type that never shows Deleting must not set off a poll at every read."""
+    resting = False
+
+    def settled() -> bool:
+        nonlocal resting
+        body = target.read()
+        was_resting, resting = resting, body is not None and not target.is_deleting(body)
+        return body is None or (resting and not was_resting)
+
+    return settled
+
+
 def _carry_out(context: Context, leads: list[Deletion], riders: list[Deletion], start: Start) -> None:
     everyone = [*leads, *riders]
     running = attempt(start)
@@ -260,7 +276,7 @@ def _carry_out(context: Context, leads: list[Deletion], riders: list[Deletion], 
         return
     for deletion in everyone:
         deletion._under_way(running)
-    ended = attempt(lambda: running.follow(lambda: leads[-1].target.read() is None)) if running else False
+    ended = attempt(lambda: running.follow(_watch(leads[-1].target))) if running else False
     for deletion in everyone:
         deletion._under_way(running)
     if not isinstance(ended, Failure):

@@ -48,7 +48,7 @@ def open_transport(deadline: Deadline, verify: bool, log: RequestLog | None) -> 
 
     clock = deadline.clock
 
-    class Bounded(RequestsTransport):
+    class Bounded(RequestsTransport):  # type: ignore[misc]  # azure-core exports it lazily, untyped.
         def send(self, request: Any, **options: Any) -> Any:
             left = max(0.1, deadline.remaining())
             options.update(connection_timeout=min(_CONNECT_SECONDS, left), read_timeout=min(_READ_SECONDS, left))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from urllib.parse import urlsplit
 
-from ._clock import SHORT_PAUSE
+from ._clock import SHORT_PAUSE, Backoff
 from ._context import Context
 from ._errors import Failure
 from ._replies import Reply
@@ -13,6 +13,9 @@ from ._sdk import Poller, UnreadableOperation
 
 #: Looks at the resource between polls, and says whether it has reached its end state.
 Watch = Callable[[], bool]
+
+#: Kept free before the deadline, for a last poll and the reads that confirm it.
+_LAST_LOOK_SECONDS = 2.0
 
 
 class Operation:
@@ -44,15 +47,7 @@ class Operation:
             backoff = self._context.backoff(f"see Azure {self._doing}")
             self.status = poller.status
             while not poller.finished:
-                due = self.latest.retry_after(self._context.clock.utc())
-                if due is None:
-                    backoff.pause()
-                else:
-                    ask_at = self._context.clock.now() + due
-                    while (left := ask_at - self._context.clock.now()) > 1e-3:
-                        backoff.pause(left if left < backoff.step + SHORT_PAUSE else None)
-                        if ask_at - self._context.clock.now() > 1e-3 and self._has_settled(settled):
-                            break
+                self._await_next_poll(backoff, settled)
                 poller.step()
                 self.status = poller.status
         except UnreadableOperation as error:
@@ -68,6 +63,19 @@ class Operation:
         """For an action that cannot be read back: only the operation's own verdict will do."""
         if not self.follow() and self.unreadable:
             raise self.unreadable
+
+    def _await_next_poll(self, backoff: Backoff, settled: Watch | None) -> None:
+        """Until the time that Azure named, unless the resource settles or the deadline nears before that."""
+        clock = self._context.clock
+        due = self.latest.retry_after(clock.utc())
+        if due is None:
+            backoff.pause()
+            return
+        ask_at = clock.now() + min(due, max(SHORT_PAUSE, self._context.deadline.remaining() - _LAST_LOOK_SECONDS))
+        while (left := ask_at - clock.now()) > 1e-3:
+            backoff.pause(left if left < backoff.step + SHORT_PAUSE else None)
+            if ask_at - clock.now() > 1e-3 and self._has_settled(settled):
+                return
 
     def _has_settled(self, settled: Watch | None) -> bool:
         """Watching only saves time, so it yields to the budget, and its failures are left to the later reads."""

@@ -92,9 +92,9 @@ class _Ansible(AnsibleModule):
 
     def __init__(self, module: Module, given: Params) -> None:
         self._module, self._given = module, given
-        super().__init__(module.spec, supports_check_mode=True, **module.rules)
+        super().__init__(module.spec, supports_check_mode=True, **module.rules)  # type: ignore[no-untyped-call]
 
-    def fail_json(self, msg: str, **result: Any) -> Any:  # type: ignore[override]
+    def fail_json(self, msg: str, **result: Any) -> Any:
         if "error" not in result:
             failure = invalid(msg)
             for values in misplaced_login(self._module.spec, self._given).values():

@@ -114,8 +114,11 @@ class Poller:
     def __init__(self, accepted: Reply, fetch: Callable[[str], Reply]) -> None:
         from azure.mgmt.core.polling.arm_polling import ARMPolling
 
-        self._method: Any = ARMPolling()
-        self._method.request_status = lambda url: fetch(url).raw
+        class Stepped(ARMPolling):
+            def request_status(self, status_link: str) -> Any:
+                return fetch(status_link).raw
+
+        self._method: Any = Stepped()
         self._guarded(lambda: self._method.initialize(None, accepted.raw, lambda response: None))
 
     def step(self) -> None:

@@ -225,7 +225,7 @@ from ..module_utils._compute.version import Version
 from ..module_utils._compute.version_target import VersionTarget, refuse_other_spelling, version_id
 from ..module_utils._context import Context
 from ..module_utils._deletion import delete
-from ..module_utils._options import STATE_OPTION
+from ..module_utils._options import STATE_OPTION, Spec
 from ..module_utils._reconcile import ensure_present, settled
 from ..module_utils._runner import Module, Result, run
 from ..module_utils._tags import TAG_OPTIONS
@@ -264,7 +264,7 @@ SAFETY = {
     "allow_deletion_of_replicated_locations": {"type": "bool"},
     "block_deletion_before_end_of_life": {"type": "bool"},
 }
-OPTIONS = {
+OPTIONS: Spec = {
     "resource_group": {"type": "str", "required": True},
     "gallery_name": {"type": "str", "required": True},
     "gallery_image_name": {"type": "str", "required": True},

@@ -68,10 +68,11 @@ from ..module_utils._compute.recycle_bin import is_soft_deleted
 from ..module_utils._compute.version import version_shapes
 from ..module_utils._compute.version_target import definition_id, refuse_other_spelling, version_id
 from ..module_utils._context import Context
+from ..module_utils._options import Spec
 from ..module_utils._presence import accept_absence, list_under, locate
 from ..module_utils._runner import Module, Result, run
 
-OPTIONS = {
+OPTIONS: Spec = {
     "resource_group": {"type": "str", "required": True},
     "gallery_name": {"type": "str", "required": True},
     "gallery_image_name": {"type": "str", "required": True},
