@@ -1,0 +1,52 @@
+"""Run the target in the current folder: on the simulator, or on Azure if `integration_config.yml` exists."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import secrets
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import yaml
+
+from ..simulator.server import Simulator
+
+CONFIG = Path(__file__).with_name("integration_config.yml")
+PLAYBOOK = Path(__file__).with_name("harness.yml")
+
+
+@contextlib.contextmanager
+def cloud() -> Iterator[tuple[dict[str, str], dict]]:
+    """The environment that logs in, and the play's variables."""
+    if not CONFIG.exists():
+        with Simulator() as simulator:
+            yield simulator.environment, {"simulated": True, "simulator_url": f"{simulator.url}/_simulator"}
+        return
+    variables = yaml.safe_load(CONFIG.read_text()) or {}
+    environment = variables.pop("azure_environment", None) or {}
+    if not environment.get("AZURE_SUBSCRIPTION_ID"):
+        sys.exit(f"{CONFIG.name} gives no AZURE_SUBSCRIPTION_ID. Fill it in, or remove the file to use the simulator.")
+    yield {name: str(value) for name, value in environment.items()}, {**variables, "simulated": False}
+
+
+def main() -> int:
+    target = Path.cwd()
+    with cloud() as (environment, settings):
+        variables = {
+            "target": target.name,
+            "subscription_id": environment["AZURE_SUBSCRIPTION_ID"],
+            "resource_group": f"ansible-test-{target.name}-{secrets.token_hex(4)}",
+            "location": "eastus",
+            **settings,
+        }
+        command = ["ansible-playbook", str(PLAYBOOK), "-i", os.environ["INVENTORY_PATH"], "-e", json.dumps(variables)]
+        environment = {**os.environ, **environment, "ANSIBLE_ROLES_PATH": str(target.parent)}
+        return subprocess.run([*command, *sys.argv[1:]], env=environment, check=False).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,24 @@
+---
+- name: Run one target in a resource group of its own
+  hosts: testhost
+  gather_facts: false
+  vars:
+    resource_group_id: /subscriptions/{{ subscription_id }}/resourceGroups/{{ resource_group }}
+    compute_id: "{{ resource_group_id }}/providers/Microsoft.Compute"
+    network_id: "{{ resource_group_id }}/providers/Microsoft.Network"
+  module_defaults:
+    ansible.builtin.uri:
+      url: "{{ simulator_url | default(omit) }}"
+      method: POST
+      body_format: json
+      ca_path: "{{ lookup('ansible.builtin.env', 'REQUESTS_CA_BUNDLE') or omit }}"
+  tasks:
+    - name: Create the resource group
+      ansible.builtin.uri:
+        body:
+          seed:
+            - id: "{{ resource_group_id }}"
+
+    - name: Run the target
+      ansible.builtin.include_role:
+        name: "{{ target }}"
