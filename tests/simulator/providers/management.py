@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import json
+
 from ..access import LOCK
 from ..cloud import GROUP, TENANT_ID
-from ..messages import ArmError, Response, dig, parent_of, within
-from ..resource_type import TYPES, ResourceType, route
+from ..messages import ArmError, Request, Response, dig, parent_of, type_of, within
+from ..resource_type import DELETE_GUARDS, TYPES, ResourceType, route
+from .generic import is_listed
 
 
 def _subscription(subscription_id):
@@ -56,6 +59,57 @@ class Group(ResourceType):
     def delete(self, cloud, request):
         cloud.existing(request.address.id)
         return super().delete(cloud, request)
+
+    def render(self, cloud, request, resource):
+        """A delete that fails is rolled back."""
+        state = resource["properties"]["provisioningState"].replace("Failed", "Succeeded")
+        return {**resource, "type": "Microsoft.Resources/resourceGroups", "properties": {"provisioningState": state}}
+
+    def members(self, cloud, request):
+        gone = [body for body in cloud.lingering(cloud.settings.list_lag) if body["id"].count("/") == 4]
+        return [group for group in (*cloud.of_type(GROUP), *gone) if within(group["id"], request.address.id)]
+
+    def deleted(self, cloud, request, resource):
+        """ARM deletes what it can, in as many rounds as it takes, and keeps the group if anything is left."""
+        left = None
+        while left != (left := [item["id"] for item in _contents(cloud, resource)]):
+            refusals = {item: refusal for item in left if (refusal := _delete_inside(cloud, item))}
+        if refusals:
+            names = ",".join(item.split("/providers/")[-1] for item in refusals)
+            raise ArmError(
+                409,
+                "ResourceGroupDeletionBlocked",
+                f"Deletion of resource group '{resource['name']}' failed as resources with identifiers '{names}' could "
+                "not be deleted. The provisioning state of the resource group will be rolled back.",
+                details=[{"target": item, "message": json.dumps({"error": error})} for item, error in refusals.items()],
+            )
+        cloud.remove(resource["id"])
+
+
+def _contents(cloud, group):
+    """Children first."""
+    inside = [body for body in cloud.resources.values() if within(body["id"], group["id"]) and is_listed(body)]
+    return sorted(inside, key=lambda body: -body["id"].count("/"))
+
+
+def _delete_inside(cloud, resource_id):
+    """The error with which a resource refuses to go with its group, if it does. ARM outwaits what is only lag."""
+    resource = cloud.get(resource_id)
+    if resource is None:
+        return None
+    kind = TYPES.get(type_of(resource_id).lower(), ResourceType())
+    request = Request("DELETE", f"{resource_id}?api-version={min(kind.api_versions, default='')}", {})
+    graves, cloud.graves = cloud.graves, {}
+    try:
+        kind.check_delete(cloud, request, resource)
+        for guard in DELETE_GUARDS:
+            guard(cloud, resource)
+    except ArmError as refusal:
+        return refusal.error
+    finally:
+        cloud.graves = graves
+    kind.deleted(cloud, request, resource)
+    return None
 
 
 class Lock(ResourceType):

@@ -1,0 +1,174 @@
+"""What ARM offers for every type (resource lists and the tags API), and a few types that stand for all the rest."""
+
+from __future__ import annotations
+
+import re
+
+from ..cloud import GROUP
+from ..messages import ArmError, Response, dig, parent_of, type_of, within
+from ..resource_type import TYPES, ResourceType, next_etag, route
+
+_TAGS = "Microsoft.Resources/tags"
+_MOST_TAGS = 50
+_LONGEST_TAG_VALUE = 256
+_LISTED_KEYS = ("id", "name", "type", "location", "tags", "sku", "kind", "managedBy", "zones", "identity", "plan")
+#: These have a location, but ARM keeps no record of them.
+_UNLISTED = ("/softdeletedartifacttypes/", "/virtualmachinescalesets/virtualmachines")
+
+
+def is_listed(resource):
+    """Whether ARM tracks it: subnets, locks and the like are known to their provider alone."""
+    kind = type_of(resource["id"]).lower()
+    return "location" in resource and kind != GROUP.lower() and not any(part in kind for part in _UNLISTED)
+
+
+def _filtered(items, expression):
+    """A filter by tag leaves the tags out of the results."""
+    terms = [re.fullmatch(r"(\w+) eq '((?:[^']|'')*)'", term) for term in re.split(r"(?<=') and ", expression)]
+    asked = {term[1].lower(): term[2].replace("''", "'") for term in terms if term}
+    if not all(terms) or not (
+        set(asked) in ({"tagname"}, {"tagname", "tagvalue"}) or set(asked) <= {"resourcetype", "name", "location"}
+    ):
+        raise ArmError(400, "InvalidFilterInQueryString", f"Invalid $filter '{expression}' in the query string.")
+    if "tagname" not in asked:
+        keys = {"type" if key == "resourcetype" else key: value.lower() for key, value in asked.items()}
+        return [item for item in items if all(item[key].lower() == value for key, value in keys.items())]
+    return [
+        {key: value for key, value in item.items() if key != "tags"}
+        for item in items
+        for name, value in (item.get("tags") or {}).items()
+        if name.lower() == asked["tagname"].lower() and asked.get("tagvalue", value) == value
+    ]
+
+
+@route("GET", GROUP, "resources", action=f"{GROUP}/read")
+@route("GET", "Microsoft.Resources/subscriptions", "resources", action=None)
+def list_resources(cloud, request):
+    """It lags, shows no properties, and leaves out in silence what the caller may not read."""
+    items = []
+    for resource in (*cloud.resources.values(), *cloud.lingering(cloud.settings.list_lag)):
+        resource_id, full_type = resource["id"], type_of(resource["id"])
+        if within(resource_id, request.address.id) and is_listed(resource):
+            if cloud.access.allows(f"{full_type}/read", resource_id):
+                shown = TYPES.get(full_type.lower(), ResourceType()).render(cloud, request, resource)
+                item = {key: shown[key] for key in _LISTED_KEYS if key in shown}
+                items.append({**item, "name": "/".join(resource_id.split("/providers/")[-1].split("/")[2::2])})
+    items.sort(key=lambda item: item["id"].lower())
+    return cloud.page(request, _filtered(items, request.query["$filter"]) if "$filter" in request.query else items)
+
+
+def _tags_reply(request, resource):
+    properties = {"tags": dict(resource.get("tags") or {})}
+    return Response(200, {"id": request.address.id, "name": "default", "type": _TAGS, "properties": properties})
+
+
+@route("GET", _TAGS, "", action=f"{_TAGS}/read")
+def get_tags(cloud, request):
+    return _tags_reply(request, cloud.existing(parent_of(request.address.id)))
+
+
+@route("PUT", _TAGS, "", action=f"{_TAGS}/write")
+@route("PATCH", _TAGS, "", action=f"{_TAGS}/write")
+def write_tags(cloud, request):
+    resource = cloud.existing(parent_of(request.address.id))
+    operation = "replace" if request.method == "PUT" else str(dig(request.body, "operation")).lower()
+    given, held = dig(request.body, "properties.tags"), resource.get("tags") or {}
+    if operation not in ("replace", "merge", "delete") or not isinstance(given, dict):
+        raise ArmError(400, "InvalidRequestContent", "The request needs an operation and tags.")
+    by_name = {name.lower(): value for name, value in given.items()}
+    if operation == "delete":
+        tags = {
+            name: value for name, value in held.items() if by_name.get(name.lower(), False) not in (value, "", None)
+        }
+    else:
+        kept = {name: value for name, value in held.items() if operation == "merge" and name.lower() not in by_name}
+        tags = {**kept, **given}
+    _check_tags(tags)
+    resource["tags"] = tags
+    if "etag" in resource:
+        resource["etag"] = next_etag(resource)
+    return _tags_reply(request, resource)
+
+
+def _check_tags(tags):
+    if len(tags) > _MOST_TAGS:
+        raise ArmError(400, "InvalidTag", f"Too many tags: the most is {_MOST_TAGS}.")
+    for name, value in tags.items():
+        if re.search(r"[<>%&\\?/]", name):
+            raise ArmError(400, "InvalidTagNameCharacters", f"The tag name '{name}' has reserved characters.")
+        if len(value) > _LONGEST_TAG_VALUE:
+            raise ArmError(400, "InvalidTagValueLength", f"The value of the tag '{name}' is too long.")
+
+
+class StorageAccount(ResourceType):
+    """Writes and deletes at once."""
+
+    name = "Microsoft.Storage/storageAccounts"
+    api_versions = ("2021-09-01", "2023-05-01", "2024-01-01", "2025-01-01-preview")
+    operations = None
+
+
+@route("POST", StorageAccount.name, "listKeys")
+def list_keys(cloud, request):
+    cloud.existing(request.address.id)
+    return Response(200, {"keys": [{"keyName": name, "value": f"simulated-{name}"} for name in ("key1", "key2")]})
+
+
+class Vault(ResourceType):
+    name = "Microsoft.KeyVault/vaults"
+    api_versions = ("2022-07-01", "2023-07-01")
+    operations = None
+
+
+class Identity(ResourceType):
+    name = "Microsoft.ManagedIdentity/userAssignedIdentities"
+    api_versions = ("2018-11-30", "2023-01-31")
+    operations = None
+
+
+class RoleAssignment(ResourceType):
+    """An extension, whose provider has a not-found code of its own."""
+
+    name = "Microsoft.Authorization/roleAssignments"
+    api_versions = ("2022-04-01",)
+    operations = None
+    tracked = False
+    gone_code = "RoleAssignmentNotFound"
+
+
+class Server(ResourceType):
+    """Its children go with it. Its password is never shown."""
+
+    name = "Microsoft.Sql/servers"
+    api_versions = ("2021-11-01", "2023-08-01", "2024-05-01-preview")
+
+    def render(self, cloud, request, resource):
+        shown = {key: value for key, value in resource["properties"].items() if key != "administratorLoginPassword"}
+        return {**resource, "properties": shown}
+
+
+class Database(ResourceType):
+    name = "Microsoft.Sql/servers/databases"
+    api_versions = ("2021-11-01", "2024-05-01-preview")
+
+
+class FirewallRule(ResourceType):
+    """A child that is in no resource list."""
+
+    name = "Microsoft.Sql/servers/firewallRules"
+    api_versions = ("2021-11-01",)
+    operations = None
+    tracked = False
+
+
+class PrivateZone(ResourceType):
+    """Its children keep it from being deleted."""
+
+    name = "Microsoft.Network/privateDnsZones"
+    api_versions = ("2018-09-01", "2024-06-01")
+    children_block = True
+
+
+class PrivateZoneLink(ResourceType):
+    name = "Microsoft.Network/privateDnsZones/virtualNetworkLinks"
+    api_versions = PrivateZone.api_versions
