@@ -78,6 +78,10 @@ class Target(ABC):
         """Once it is gone from its ID: a sentence on the recycle bin that still holds it, if one does."""
         return None
 
+    def has_moved(self, seen: Body, now: Body) -> bool:
+        """Whether it has since gone to a place, such as a recycle bin, from which it takes another delete."""
+        return False
+
     def leftover(self, body: Body) -> str:
         """What to say of a thing that will not go."""
         return f"in state {self.state(body) or 'unknown'}"
@@ -176,6 +180,10 @@ class Deletion:
                 misses = misses + 1 if body is None else 0
                 if misses >= self._context.confirmations:
                     self._prove(outcome)
+                    return
+                if body is not None and self.seen is not None and self.target.has_moved(self.seen, body):
+                    self.seen = body
+                    self.run()
                     return
                 if body is not None:
                     deleting = self.target.is_deleting(body)

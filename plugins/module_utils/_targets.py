@@ -26,6 +26,11 @@ _CHILD_COLLECTIONS = {
 }
 
 
+def _is_busy(refusal: Failure) -> bool:
+    """Another operation has the resource for now. Providers share no code for that, only the words."""
+    return refusal.status == 409 and "inprogress" in f"{refusal.code} {refusal.message}".lower().replace(" ", "")
+
+
 class ArmTarget(Target):
     """Works as it is for most types. A subclass overrides only what its type does differently."""
 
@@ -110,7 +115,7 @@ class ArmTarget(Target):
                 self._refuse_real_children(failure, reply)
             elif reply.status == 409 and self._is_going():
                 return None
-            else:
+            elif not _is_busy(failure):
                 raise self.explain(failure)
             if backoff.elapsed >= _LAG_SECONDS or backoff.step >= self.context.deadline.remaining():
                 raise self.explain(failure)

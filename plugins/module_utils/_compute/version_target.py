@@ -100,6 +100,10 @@ class VersionTarget(ArmTarget):
             return arm.url(self.id, "", SOFT_DELETE, {"bypassSoftDelete": "true"})
         return arm.url(self.id)
 
+    def has_moved(self, seen: Body, now: Body) -> bool:
+        """Someone else's delete can put it in the bin ahead of our purge."""
+        return is_soft_deleted(now) and not is_soft_deleted(seen)
+
     def blockers(self, seen: Body) -> list[str]:
         until = protected_until(seen, self.context.clock.utc())
         return [f"end-of-life protection until {format_date(until)}"] if until else []

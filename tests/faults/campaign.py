@@ -1,0 +1,55 @@
+"""Many seeds, on all cores."""
+
+from __future__ import annotations
+
+import argparse
+import multiprocessing
+import time
+from collections import Counter
+from functools import partial
+
+from .scenario import Scenario, all_scenarios
+from .trial import Violation, try_seed
+
+
+def _chosen(pattern: str) -> list[Scenario]:
+    return [scenario for scenario in all_scenarios() if pattern in scenario.name]
+
+
+def _play(pattern: str, seed: int) -> tuple[str, str | None, str]:
+    """The scenario, the rule that it broke if any, and the story or the way in which the first run ended."""
+    scenarios = _chosen(pattern)
+    scenario = scenarios[seed % len(scenarios)]
+    try:
+        first = try_seed(scenario, seed).results[0]
+    except Violation as violation:
+        return scenario.name, violation.rule, str(violation)
+    return scenario.name, None, first.kind or "ok"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Run every deleting module through random fault schedules.")
+    parser.add_argument("--schedules", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=0, help="the first seed")
+    parser.add_argument("--scenario", default="", help="only those with this in their module:variant name")
+    parser.add_argument("--jobs", type=int, default=1, help="processes")
+    arguments = parser.parse_args()
+    count = len(_chosen(arguments.scenario))
+    if not count:
+        parser.error(f"no scenario matches; there are {', '.join(scenario.name for scenario in all_scenarios())}")
+    seeds = range(arguments.seed, arguments.seed + arguments.schedules)
+    started, endings, broken = time.monotonic(), Counter(), Counter()
+    with multiprocessing.Pool(arguments.jobs) as pool:
+        for name, rule, text in pool.imap(partial(_play, arguments.scenario), seeds, chunksize=20):
+            if rule is None:
+                endings[text] += 1
+                continue
+            if not broken[name, rule]:
+                print(f"{text}\n", flush=True)
+            broken[name, rule] += 1
+    print(f"{len(seeds)} schedules over {count} scenarios in {time.monotonic() - started:.0f} s")
+    print("Under faults the task ended:", ", ".join(f"{kind} {times}" for kind, times in endings.most_common()))
+    for (name, rule), times in sorted(broken.items()):
+        print(f"{times} x {name} broke {rule}")
+    print(f"{broken.total()} violations")
+    return 1 if broken else 0

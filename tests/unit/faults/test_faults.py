@@ -1,0 +1,113 @@
+"""Every deleting module under random faults. `make faults` runs as many schedules as it is asked for."""
+
+from __future__ import annotations
+
+import math
+
+import pytest
+from ansible_collections.verified.azure.plugins.module_utils import _arm, _clock, _deletion, _replies, _report, _targets
+from ansible_collections.verified.azure.tests.faults.scenario import all_scenarios
+from ansible_collections.verified.azure.tests.faults.trial import Violation, try_seed
+from ansible_collections.verified.azure.tests.support.playbooks import COLLECTION
+
+SCHEDULES = 1000
+SCENARIOS = {scenario.name: scenario for scenario in all_scenarios()}
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_results_are_true_under_faults(name):
+    seeds = range(math.ceil(SCHEDULES / len(SCENARIOS)))
+    first_runs = [try_seed(SCENARIOS[name], seed).results[0] for seed in seeds]
+    assert {result.failed for result in first_runs} == {True, False}, "the faults must bite, but not always"
+
+
+def test_every_module_that_does_more_than_read_has_a_scenario():
+    modules = {file.stem for file in (COLLECTION / "plugins/modules").glob("[a-z]*.py")}
+    covered = {scenario.module for scenario in all_scenarios()}
+    assert covered == {module for module in modules if not module.endswith("_info")}
+    assert len(SCENARIOS) == len(all_scenarios()), "two scenarios share a name"
+
+
+def _skip_confirmation(patch):
+    patch.setattr(_deletion.Deletion, "_confirm", lambda self, *args, **kwargs: self._prove("deleted"))
+
+
+def _trust_one_not_found(patch):
+    confirm = _deletion.Deletion._confirm
+
+    def hasty(self, *args, **kwargs):
+        self._context.confirmations = 1
+        confirm(self, *args, **kwargs)
+
+    patch.setattr(_deletion.Deletion, "_confirm", hasty)
+
+
+def _trust_every_404(patch):
+    patch.setattr(_replies.Reply, "proves_absence", lambda self, also=(): self.status == 404)
+
+
+def _delete_the_neighbour_too(patch):
+    start = _targets.ArmTarget.start
+
+    def careless(self, seen):
+        self.context.arm.send("DELETE", self.delete_url(seen).replace("/1.0.0?", "/1.0.1?"), "delete")
+        return start(self, seen)
+
+    patch.setattr(_targets.ArmTarget, "start", careless)
+
+
+def _forget_writes(patch):
+    patch.setattr(_report.Report, "mark_changed", lambda self: None)
+
+
+def _overstay(patch):
+    patch.setattr(_clock.Deadline, "remaining", lambda self: max(0.0, self._end + 1 - self.clock.now()))
+
+
+def _write_in_check_mode(patch):
+    def foresee(self, seen):
+        self.context.arm._check_mode = False
+        self.start(seen)
+        return []
+
+    patch.setattr(_targets.ArmTarget, "foresee", foresee)
+
+
+def _print_the_token(patch):
+    attempt = _arm.Arm._attempt
+
+    def chatty(self, *args):
+        self._report.warn(self._session.token())
+        return attempt(self, *args)
+
+    patch.setattr(_arm.Arm, "_attempt", chatty)
+
+
+def _give_up_on_a_running_delete(patch):
+    patch.setattr(_targets.ArmTarget, "_is_going", lambda self: False)
+    patch.setattr(_targets, "_is_busy", lambda refusal: False)
+
+
+@pytest.mark.parametrize(
+    ("sabotage", "rule"),
+    [
+        (_skip_confirmation, "1."),
+        (_trust_one_not_found, "1."),
+        (_trust_every_404, "1."),
+        (_delete_the_neighbour_too, "2."),
+        (_forget_writes, "3."),
+        (_overstay, "4."),
+        (_write_in_check_mode, "5. check mode"),
+        (_print_the_token, "5. no secret"),
+        (_give_up_on_a_running_delete, "6."),
+    ],
+)
+def test_a_broken_core_is_caught(monkeypatch, sabotage, rule):
+    def campaign():
+        for seed in range(SCHEDULES):
+            try_seed(SCENARIOS["galleryimageversion:plain"], seed)
+
+    sabotage(monkeypatch)
+    with pytest.raises(Violation) as caught:
+        campaign()
+    assert caught.value.rule.startswith(rule), caught.value
