@@ -7,7 +7,6 @@ ansible-test hides the PIP_* variables from pip, and downloads a get-pip script 
 from __future__ import annotations
 
 import configparser
-import ensurepip
 import importlib.metadata
 import os
 import re
@@ -36,7 +35,7 @@ def cache_as_get_pip(home: Path) -> None:
 
 
 def get_pip(arguments: list[str]) -> None:
-    ensurepip.bootstrap()
+    subprocess.run([sys.executable, "-m", "ensurepip"], check=True)
     wanted = [argument for argument in arguments if argument not in ("--no-setuptools", "--no-wheel")]
     subprocess.run([sys.executable, "-m", "pip", "install", *wanted], check=True)
 
