@@ -1,26 +1,57 @@
 PYTHON ?= python3
 VENV ?= .venv
+LINT_VENV ?= .venv-lint
+# A pip constraints file for a new VENV, such as .ci/oldest.txt.
+CONSTRAINTS ?=
+WORKERS ?= auto
+ARGS ?=
+
 BIN := $(abspath $(VENV))/bin
 COLLECTIONS := $(abspath $(VENV))/collections
+REQUIREMENTS := requirements.txt tests/requirements.txt tests/unit/requirements.txt
 
 export PATH := $(BIN):$(PATH)
 export ANSIBLE_COLLECTIONS_PATH := $(COLLECTIONS)
 
-.PHONY: demo test simulator
+.PHONY: demo test simulator bench faults docs lint venv lint-venv
 
-demo: $(VENV)/.ready
+demo: venv
 	ANSIBLE_LOCALHOST_WARNING=false ANSIBLE_INVENTORY_UNPARSED_WARNING=false \
-		$(BIN)/python -m tests.simulator ansible-playbook docs/examples/demo.yml
+		$(BIN)/python -m tests.simulator ansible-playbook docs/examples/demo.yml $(ARGS)
 
-test: $(VENV)/.ready
-	$(BIN)/pytest -n auto -q
+test: venv
+	$(BIN)/pytest -n $(WORKERS) -q $(ARGS)
 
-simulator: $(VENV)/.ready
-	@$(BIN)/python -m tests.simulator
+simulator: venv
+	@$(BIN)/python -m tests.simulator $(ARGS)
 
-$(VENV)/.ready: requirements.txt tests/requirements.txt tests/unit/requirements.txt
-	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install -q -r tests/requirements.txt -r tests/unit/requirements.txt
-	mkdir -p $(COLLECTIONS)/ansible_collections/verified
-	ln -sfn $(CURDIR) $(COLLECTIONS)/ansible_collections/verified/azure
-	touch $@
+bench: venv
+	$(BIN)/python -m tests.bench $(ARGS)
+
+faults: venv
+	$(BIN)/python -m tests.faults $(ARGS)
+
+docs: venv
+	$(BIN)/python -m tests.manual
+
+lint: lint-venv
+	PATH="$(abspath $(LINT_VENV))/bin:$$PATH" .ci/lint $(ARGS)
+
+venv: $(VENV)/.ready
+
+lint-venv: $(LINT_VENV)/.ready
+
+# The recipes print to standard error, so that the output of `make simulator` is only its variables.
+$(VENV)/.ready: $(REQUIREMENTS) $(CONSTRAINTS)
+	@echo "Installing $(VENV)" >&2
+	@$(PYTHON) -m venv $(VENV) >&2
+	@$(BIN)/pip install -q $(addprefix -r ,$(REQUIREMENTS)) $(addprefix -c ,$(CONSTRAINTS)) >&2
+	@mkdir -p $(COLLECTIONS)/ansible_collections/verified
+	@ln -sfn $(CURDIR) $(COLLECTIONS)/ansible_collections/verified/azure
+	@touch $@
+
+$(LINT_VENV)/.ready: requirements.txt .ci/lint-requirements.txt
+	@echo "Installing $(LINT_VENV)" >&2
+	@$(PYTHON) -m venv $(LINT_VENV) >&2
+	@$(LINT_VENV)/bin/pip install -q -r .ci/lint-requirements.txt >&2
+	@touch $@
