@@ -1,0 +1,93 @@
+"""A VM's power state, the actions that change it, and its instance view."""
+
+from __future__ import annotations
+
+from ..messages import ArmError, Response, dig
+from ..resource_type import route
+from .disks import VM, disks_of
+
+#: By action: the state while it runs, the state that it leaves, and the states in which it is refused.
+ACTIONS = {
+    "start": ("starting", "running", ("generalized",)),
+    "restart": ("starting", "running", ("generalized", "deallocated", "deallocating")),
+    "poweroff": ("stopping", "stopped", ("generalized", "deallocated", "deallocating")),
+    "deallocate": ("deallocating", "deallocated", ()),
+}
+
+
+def power_state(machine):
+    """`running`, `stopped`, `deallocated` or the way to one. It is kept beside the properties, and no read shows it."""
+    return machine.get("power", "running")
+
+
+def instance_view(machine):
+    state = (dig(machine, "properties.provisioningState") or "Succeeded").lower()
+    power = power_state(machine)
+    statuses = [{"code": f"ProvisioningState/{state}", "level": "Info", "displayStatus": f"Provisioning {state}"}]
+    if state == "failed":
+        statuses[0].update(code="ProvisioningState/failed/InternalOperationError", level="Error")
+    if machine.get("generalized"):
+        statuses.append({"code": "OSState/generalized", "level": "Info", "displayStatus": "VM generalized"})
+    if power:
+        statuses.append({"code": f"PowerState/{power}", "level": "Info", "displayStatus": f"VM {power}"})
+    view = {"disks": [{"name": entry.get("name")} for entry in disks_of(machine)], "statuses": statuses}
+    if power == "running":
+        view["computerName"] = dig(machine, "properties.osProfile.computerName")
+        view["vmAgent"] = {"vmAgentVersion": "2.12.0.2"}
+    diagnostics = dig(machine, "properties.diagnosticsProfile.bootDiagnostics") or {}
+    if diagnostics.get("enabled"):
+        stem = f"{diagnostics.get('storageUri')}bootdiagnostics/{machine['name']}"
+        blobs = {"consoleScreenshotBlobUri": f"{stem}.screenshot.bmp", "serialConsoleLogBlobUri": f"{stem}.log"}
+        view["bootDiagnostics"] = blobs if diagnostics.get("storageUri") else {}
+    return view
+
+
+@route("GET", VM, "instanceView")
+def get_instance_view(cloud, request):
+    return Response(200, instance_view(cloud.existing(request.address.id)))
+
+
+def _refuse(action, machine, refused):
+    states = (power_state(machine), "generalized" if machine.get("generalized") else None)
+    for state in (*states, dig(machine, "properties.provisioningState")):
+        if state in (*refused, "Deleting"):
+            message = f"Operation '{action}' is not allowed on VM '{machine['name']}' since the VM is {state.lower()}."
+            raise ArmError(409, "OperationNotAllowed", message)
+
+
+@route("POST", VM, "start")
+@route("POST", VM, "restart")
+@route("POST", VM, "powerOff")
+@route("POST", VM, "deallocate")
+def change_power(cloud, request):
+    """A later action overtakes an earlier one."""
+    machine = cloud.existing(request.address.id)
+    passing, final, refused = ACTIONS[request.address.tail]
+    _refuse(request.address.tail, machine, refused)
+    if earlier := machine.pop("power_operation", None):
+        if cloud.operations[earlier].running:
+            cloud.operations[earlier].preempt(cloud.timestamp())
+    before = power_state(machine)
+
+    def end(state, power):
+        current = cloud.get(machine["id"])
+        if current is not None:
+            current["power"] = power
+            if not cloud.running(machine["id"]) and current["properties"]["provisioningState"] != "Deleting":
+                current["properties"]["provisioningState"] = state
+
+    machine["power"], machine["properties"]["provisioningState"] = passing, "Updating"
+    headers = cloud.start(
+        request, machine, lambda: end("Succeeded", final), lambda state: end(state, before), with_location=True
+    )
+    machine["power_operation"] = cloud.running(machine["id"])[-1].name
+    return Response(202, None, headers)
+
+
+@route("POST", VM, "generalize")
+def generalize(cloud, request):
+    """It is done at once."""
+    machine = cloud.existing(request.address.id)
+    _refuse("generalize", machine, ("running", "starting", "stopping"))
+    machine["generalized"] = True
+    return Response(200)
