@@ -20,7 +20,7 @@ def ansible_environment(home, extra):
         **inherited,
         "HOME": str(home),
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
-        "ANSIBLE_COLLECTIONS_PATH": str(COLLECTION.parents[2]),
+        "ANSIBLE_COLLECTIONS_PATH": str(COLLECTION.parent.parent.parent),
         "ANSIBLE_PYTHON_INTERPRETER": sys.executable,
         "ANSIBLE_ASYNC_DIR": str(Path(home, "async")),
         "ANSIBLE_LOCALHOST_WARNING": "false",

@@ -1,0 +1,76 @@
+"""The same work for both collections, with the least ratio that ours must reach."""
+
+from __future__ import annotations
+
+from .fixtures import (
+    DEFINITION,
+    attached,
+    disks,
+    listing,
+    names,
+    newest_are_left,
+    ours,
+    seed_disks,
+    seed_machine,
+    seed_members,
+    seed_versions,
+    theirs,
+    wrote_nothing,
+)
+from .measure import Work
+
+_IDLE = [("manageddisk", disk) for disk in disks(5)]
+_IDLE += [("galleryimageversion", {**DEFINITION, "name": f"2.0.{number}", "state": "absent"}) for number in range(5)]
+_DELETE = {**DEFINITION, "name": "1.0.0", "state": "absent"}
+_OLDEST = "{{ (found.versions | sort(attribute='publishing_profile.published_date') | map(attribute='name'))[:-3] }}"
+_DISKS = {"managed_disks": disks(32), "managed_by_extended": [{"resource_group": "rg", "name": "host"}]}
+
+COMPARISONS = [
+    Work(
+        "10 tasks with nothing to do",
+        build=lambda cloud: (seed_disks(cloud, 5), seed_versions(cloud, 1)),
+        ours=[ours(*task) for task in _IDLE],
+        theirs=[theirs(*task) for task in _IDLE],
+        is_done=wrote_nothing,
+        least_ratio=2.5,
+    ),
+    Work(
+        "One 5 s delete, Retry-After: 30",
+        build=lambda cloud: seed_versions(cloud, 1),
+        settings={"operation_seconds": 5, "retry_after": 30},
+        ours=[ours("galleryimageversion", _DELETE)],
+        theirs=[theirs("galleryimageversion", _DELETE)],
+        is_done=lambda cloud: not names(cloud, "galleries/images/versions"),
+        least_ratio=3,
+    ),
+    Work(
+        "Keep 3 of 23 versions, 3 s a delete",
+        build=lambda cloud: seed_versions(cloud, 23),
+        settings={"operation_seconds": 3, "retry_after": 1},
+        ours=[ours("galleryimageversion_prune", {**DEFINITION, "keep": 3})],
+        theirs=[
+            theirs("galleryimageversion_info", DEFINITION, register="found"),
+            theirs("galleryimageversion", {**_DELETE, "name": "{{ item }}"}, loop=_OLDEST),
+        ],
+        is_done=lambda cloud: newest_are_left(cloud, 23),
+        least_ratio=15,
+    ),
+    Work(
+        "Create 32 disks and attach them to one VM, 2 s an operation",
+        build=seed_machine,
+        settings={"operation_seconds": 2, "poll_retry_after": 0},
+        ours=[ours("multiplemanageddisks", _DISKS)],
+        theirs=[theirs("multiplemanageddisks", _DISKS)],
+        is_done=lambda cloud: attached(cloud) == 32,
+        least_ratio=8,
+    ),
+    Work(
+        "List 300 Flexible members",
+        build=lambda cloud: seed_members(cloud, 300),
+        ours=listing(ours, "vmssinstance_info", 300),
+        theirs=listing(theirs, "virtualmachinescalesetinstance_info", 300),
+        is_done=wrote_nothing,
+        least_ratio=12,
+        most_requests=6,
+    ),
+]

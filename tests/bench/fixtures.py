@@ -1,0 +1,89 @@
+"""The resources and tasks that the benchmark's work is made of."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..simulator.cloud import Cloud
+from ..simulator.messages import dig
+from .measure import GROUP
+
+COMPUTE = f"{GROUP}/providers/Microsoft.Compute"
+VERSIONS = f"{COMPUTE}/galleries/main/images/web/versions"
+MACHINE = f"{COMPUTE}/virtualMachines/host"
+SCALE_SET = f"{COMPUTE}/virtualMachineScaleSets/web"
+DEFINITION = {"resource_group": "rg", "gallery_name": "main", "gallery_image_name": "web"}
+
+
+def ours(module: str, options: dict[str, Any], **keywords: Any) -> dict[str, Any]:
+    return {f"verified.azure.{module}": options, **keywords}
+
+
+def theirs(module: str, options: dict[str, Any], **keywords: Any) -> dict[str, Any]:
+    return {f"azure.azcollection.azure_rm_{module}": options, **keywords}
+
+
+def names(cloud: Cloud, kind: str) -> list[str]:
+    return sorted(resource["name"] for resource in cloud.of_type(f"Microsoft.Compute/{kind}"))
+
+
+def seed_versions(cloud: Cloud, count: int) -> None:
+    """1.0.0 is the oldest."""
+    for number in range(count):
+        publishing = {"publishedDate": cloud.timestamp(3600 * (number - count)), "targetRegions": [{"name": "East US"}]}
+        cloud.seed(f"{VERSIONS}/1.0.{number}", properties={"publishingProfile": publishing, "storageProfile": {}})
+
+
+def newest_are_left(cloud: Cloud, count: int) -> bool:
+    return names(cloud, "galleries/images/versions") == sorted(f"1.0.{number}" for number in range(count - 3, count))
+
+
+def disks(count: int) -> list[dict[str, Any]]:
+    shape = {"resource_group": "rg", "disk_size_gb": 8, "storage_account_type": "Standard_LRS"}
+    return [{**shape, "name": f"data{number}"} for number in range(count)]
+
+
+def seed_disks(cloud: Cloud, count: int) -> None:
+    for disk in disks(count):
+        properties = {"diskSizeGB": 8, "creationData": {"createOption": "Empty"}}
+        cloud.seed(f"{COMPUTE}/disks/{disk['name']}", sku={"name": "Standard_LRS"}, properties=properties)
+
+
+def seed_machine(cloud: Cloud, machine_id: str = MACHINE, **properties: Any) -> None:
+    name = machine_id.rpartition("/")[2]
+    image = {"publisher": "Canonical", "offer": "ubuntu-24_04-lts", "sku": "server", "version": "latest"}
+    model = {
+        "vmId": cloud.guid(),
+        "hardwareProfile": {"vmSize": "Standard_D16s_v3"},
+        "osProfile": {"computerName": name, "adminUsername": "azureuser"},
+        "storageProfile": {"imageReference": image, "dataDisks": []},
+    }
+    cloud.seed(machine_id, properties={**model, **properties})
+
+
+def attached(cloud: Cloud) -> int:
+    machine = cloud.get(MACHINE)
+    done = dig(machine, "properties.provisioningState") == "Succeeded"
+    return len(dig(machine, "properties.storageProfile.dataDisks")) if done else 0
+
+
+def seed_members(cloud: Cloud, count: int) -> None:
+    sku = {"name": "Standard_D16s_v3", "capacity": count}
+    cloud.seed(SCALE_SET, sku=sku, properties={"orchestrationMode": "Flexible", "platformFaultDomainCount": 1})
+    for name in member_names(count):
+        seed_machine(cloud, f"{COMPUTE}/virtualMachines/{name}", virtualMachineScaleSet={"id": SCALE_SET})
+
+
+def member_names(count: int) -> list[str]:
+    return [f"web_{0xA0000000 + number:x}" for number in range(count)]
+
+
+def listing(task, module: str, count: int) -> list[dict[str, Any]]:
+    """Fails unless every member comes back with its power state."""
+    running = "found.instances | selectattr('power_state', 'eq', 'running') | list | length"
+    options = {"resource_group": "rg", "vmss_name": "web"}
+    return [task(module, options, register="found", failed_when=f"{running} != {count}")]
+
+
+def wrote_nothing(cloud: Cloud) -> bool:
+    return not any(entry.accepted for entry in cloud.log)

@@ -1,0 +1,95 @@
+"""Run one piece of work through ansible-playbook on a simulator of its own, and check what it left."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from ..simulator.cloud import SUBSCRIPTION, Cloud
+from ..simulator.server import Simulator
+from ..support.playbooks import ansible_environment
+
+LATENCY = 0.05
+GROUP = f"{SUBSCRIPTION}/resourceGroups/rg"
+
+Tasks = list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Work:
+    title: str
+    build: Callable[[Cloud], object]
+    ours: Tasks
+    #: Whether the cloud is as the work should leave it. What a task returns is asserted in the playbook.
+    is_done: Callable[[Cloud], bool]
+    theirs: Tasks = field(default_factory=list)
+    settings: dict[str, Any] = field(default_factory=dict)
+    least_ratio: float = 0
+    most_requests: float = float("inf")
+
+
+@dataclass
+class Measured:
+    seconds: float = 0
+    #: To ARM; logins are not counted.
+    requests: int = 0
+    throttled: int = 0
+    #: The peaks of the module's process, if it was watched.
+    megabytes: float = 0
+    threads: int = 0
+
+
+def _sample(playbook: psutil.Process, measured: Measured) -> None:
+    with suppress(psutil.Error):
+        for process in playbook.children(recursive=True):
+            if "AnsiballZ" in " ".join(process.cmdline()):
+                measured.megabytes = max(measured.megabytes, process.memory_info().rss / 1e6)
+                measured.threads = max(measured.threads, process.num_threads())
+
+
+def measure(work: Work, tasks: Tasks, installation: Path, watch: bool = False) -> Measured:
+    measured = Measured()
+    with Simulator() as simulator, tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile("w+") as output:
+        cloud = simulator.cloud
+        cloud.seed(GROUP)
+        work.build(cloud)
+        vars(cloud.settings).update(work.settings, latency=LATENCY)
+        Path(home, "work.yml").write_text(json.dumps([{"hosts": "localhost", "gather_facts": False, "tasks": tasks}]))
+        environment = {
+            **simulator.environment,
+            "ANSIBLE_COLLECTIONS_PATH": str(installation),
+            "ANSIBLE_PYTHON_INTERPRETER": str(installation / "venv/bin/python"),
+            # azure.azcollection takes a cloud's URL only by way of these.
+            "ARM_CLOUD_METADATA_URL": f"{simulator.url}/metadata/endpoints?api-version=2019-05-01",
+            "SSL_CERT_FILE": simulator.ca_file,
+        }
+        started = time.monotonic()
+        playbook = psutil.Popen(
+            [installation / "venv/bin/ansible-playbook", "work.yml"],
+            env=ansible_environment(home, environment),
+            cwd=home,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=subprocess.STDOUT,
+        )
+        while watch and playbook.poll() is None:
+            _sample(playbook, measured)
+            time.sleep(0.05)
+        status = playbook.wait()
+        measured.seconds = time.monotonic() - started
+        # No catching up first: work that the playbook did not wait for is not done.
+        if status or not work.is_done(cloud):
+            output.seek(0)
+            raise RuntimeError(f"{work.title}: the work was not done.\n{output.read()[-6000:]}")
+        measured.requests = len(cloud.log)
+        measured.throttled = sum(entry.status == 429 for entry in cloud.log)
+    return measured

@@ -1,0 +1,67 @@
+"""Our modules on 100 and on 1,000 resources, with Azure's published request limits enforced."""
+
+from __future__ import annotations
+
+from .fixtures import (
+    DEFINITION,
+    disks,
+    listing,
+    member_names,
+    names,
+    newest_are_left,
+    ours,
+    seed_disks,
+    seed_members,
+    seed_versions,
+    wrote_nothing,
+)
+from .measure import Work
+
+_SETTINGS = {"operation_seconds": 2, "throttling": True}
+
+
+def _works(count: int) -> list[Work]:
+    members = {"resource_group": "rg", "vmss_name": "web", "instance_ids": member_names(count), "state": "absent"}
+    listed = {"register": "found", "failed_when": f"found.versions | length != {count}"}
+    rows = [
+        (
+            f"Create {count} disks",
+            lambda cloud: None,
+            [ours("multiplemanageddisks", {"managed_disks": disks(count)})],
+            lambda cloud: len(names(cloud, "disks")) == count,
+        ),
+        (
+            f"Delete {count} disks",
+            lambda cloud: seed_disks(cloud, count),
+            [ours("multiplemanageddisks", {"managed_disks": disks(count), "state": "absent"})],
+            lambda cloud: not names(cloud, "disks"),
+        ),
+        (
+            f"List {count} versions",
+            lambda cloud: seed_versions(cloud, count),
+            [ours("galleryimageversion_info", DEFINITION, **listed)],
+            wrote_nothing,
+        ),
+        (
+            f"Prune {count} versions",
+            lambda cloud: seed_versions(cloud, count + 3),
+            [ours("galleryimageversion_prune", {**DEFINITION, "keep": 3})],
+            lambda cloud: newest_are_left(cloud, count + 3),
+        ),
+        (
+            f"List {count} members",
+            lambda cloud: seed_members(cloud, count),
+            listing(ours, "vmssinstance_info", count),
+            wrote_nothing,
+        ),
+        (
+            f"Delete {count} members",
+            lambda cloud: seed_members(cloud, count),
+            [ours("vmssinstance", members)],
+            lambda cloud: not names(cloud, "virtualMachines"),
+        ),
+    ]
+    return [Work(*row, settings=_SETTINGS) for row in rows]
+
+
+SCALE = [work for pair in zip(_works(100), _works(1000), strict=True) for work in pair]
