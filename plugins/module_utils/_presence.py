@@ -11,6 +11,7 @@ from ._compare import Body
 from ._context import Context
 from ._errors import Failure
 from ._ids import GROUP, SUBSCRIPTION, ResourceId
+from ._names import check_name
 from ._replies import MISSING_PARENT, Reply
 
 #: Stands in for the parent's read when another item of the batch has already made it.
@@ -165,3 +166,21 @@ def list_of_type(context: Context, group: str | None, full_type: str, query: Que
     """Every top-level resource of a type in a group or, with None, in the subscription."""
     scope = context.subscription if group is None else context.group(group)
     return list_under(context, scope, f"providers/{full_type}", query=query)
+
+
+def select(context: Context, group: str | None, full_type: str, name: str | None) -> list[Body]:
+    """For an `_info` module whose group and name may each be left out."""
+    if name is None:
+        return list_of_type(context, group, full_type)
+    if group is not None:
+        body = find(context, context.resource_id(group, full_type, name))
+        return [] if body is None else [body]
+    wanted = check_name(name, "name").lower()
+    found = [body for body in list_of_type(context, None, full_type) if body["name"].lower() == wanted]
+    if not found and context.allow_missing == "nothing":
+        raise Failure(
+            "not_found",
+            f"{context.subscription.label} lists no {full_type} named {name}: check the name and the caller's rights, "
+            "or set allow_missing: target if it may be gone.",
+        )
+    return found

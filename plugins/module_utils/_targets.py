@@ -36,6 +36,8 @@ class ArmTarget(Target):
 
     #: 404 codes, beyond the usual ones, with which this type's provider says "absent".
     absent_codes: Collection[str] = ()
+    #: What to do about children that keep it from being deleted.
+    children_advice = "delete those first"
 
     def __init__(
         self,
@@ -146,7 +148,7 @@ class ArmTarget(Target):
         if children:
             raise failure.reworded(
                 f"Could not delete {self.label}: it still holds {some_of(children)} (CannotDeleteResource); "
-                "delete those first."
+                f"{self.children_advice}."
             )
 
     def _named_in(self, message: str) -> list[ResourceId]:

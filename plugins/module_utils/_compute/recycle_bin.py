@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._compare import Body, dig
 from .._context import Context
-from .._errors import Failure
+from .._errors import Failure, attempt
 from .._ids import ResourceId
 from .._presence import locate_once
 from .types import GALLERY
@@ -23,6 +23,14 @@ class RecycleBin:
         self._definition = definition
         self.gallery = definition.above(GALLERY)
         self._shelf = self.gallery.child("softDeletedArtifactTypes", "Images").child("artifacts", definition.name)
+        self._lock = context.clock.lock()
+        self._lists_begun = 0
+        self._last: dict[str, Body] | Failure = {}
+
+    @classmethod
+    def of(cls, context: Context, definition: ResourceId) -> RecycleBin:
+        """The one that the whole task shares."""
+        return context.once(("recycle bin", definition), lambda: cls(context, definition))
 
     def is_enabled(self) -> bool | None:
         """The gallery's policy; None if it never had one. Raises if the gallery cannot be read."""
@@ -36,7 +44,18 @@ class RecycleBin:
             return True
 
     def items(self) -> dict[str, Body]:
-        """By version name. A bin outlives the policy that filled it, so it is read whatever the policy says."""
+        """By version name, from a list begun after this call. Callers that wait together share that list."""
+        begun = self._lists_begun
+        with self._lock:
+            if self._lists_begun == begun:
+                self._lists_begun += 1
+                self._last = attempt(self._list)
+            if isinstance(self._last, Failure):
+                raise self._last
+            return self._last
+
+    def _list(self) -> dict[str, Body]:
+        """A bin outlives the policy that filled it, so it is read whatever the policy says."""
         arm = self._context.arm
         try:
             listed = arm.pages(arm.url(self._shelf, "versions"), f"list the recycle bin of {self._definition.label}")

@@ -112,7 +112,7 @@ class Version(Resource):
 
     def _refuse_if_in_the_bin(self) -> None:
         """A PUT on a soft-deleted version brings the old image back instead of publishing the new one."""
-        recycle_bin = RecycleBin(self.context, self.id.above(DEFINITION))
+        recycle_bin = RecycleBin.of(self.context, self.id.above(DEFINITION))
         items = attempt(lambda: {} if recycle_bin.is_enabled() is None else recycle_bin.items())
         if isinstance(items, Failure) or self.id.name not in items:
             return

@@ -67,7 +67,7 @@ class VersionTarget(ArmTarget):
         super().__init__(context, version, allow_missing=None if named else "parent")
         self._purge = purge
         self._named = named
-        self._bin = RecycleBin(context, version.above(DEFINITION))
+        self._bin = RecycleBin.of(context, version.above(DEFINITION))
         self._tombstone = False
 
     def counts(self, body: Body) -> bool:

@@ -10,9 +10,13 @@ from ..settings import unconfirmed
 
 SOFT_DELETED_READ = unconfirmed("soft_deleted_read", 404, 200)
 END_OF_LIFE_STATUS = unconfirmed("end_of_life_refusal_status", 409, 400)
+BIN_REFUSAL = unconfirmed("delete_over_recycle_bin_code", "OperationNotAllowed", "CannotDeleteResource")
+LEGAL_TEXT_CHANGE = unconfirmed("definition_eula_and_privacy_change", "accepted", "refused")
 
 _SOFT_DELETE_API = "2026-03-03"
 _DAY = 86400
+#: The fewest and most days. The fewest is the default.
+_PERIODS = {"retentionPeriodInDays": (7, 365), "gracePeriodInDays": (7, 90)}
 _DISPLAY_NAMES = {
     region_key(name): name
     for name in ("East US", "East US 2", "West US", "West US 2", "West Central US", "West Europe", "North Europe")
@@ -24,9 +28,13 @@ def bin_id(version_id):
     return re.sub("(?i)/images/(?=[^/]+/versions/[^/]+$)", "/softDeletedArtifactTypes/Images/artifacts/", version_id)
 
 
-def _refuse_if_binned(cloud, resource, shelf):
+def _refuse_if_binned(cloud, shelf):
     if any(item["id"].lower().startswith(shelf.lower()) for item in cloud.of_type(BinnedVersion.name)):
-        raise ArmError(409, "OperationNotAllowed", f"'{resource['name']}' has soft deleted image versions.")
+        raise ArmError(409, cloud.settings.choice(BIN_REFUSAL), "The resource has soft deleted image versions.")
+
+
+def _unchangeable(target):
+    return ArmError(409, "PropertyChangeNotAllowed", f"Changing property '{target}' is not allowed.", target=target)
 
 
 class GalleryFamily(ResourceType):
@@ -40,23 +48,66 @@ class Gallery(GalleryFamily):
 
     def prepare(self, cloud, request, new, old):
         new["properties"]["identifier"] = {"uniqueName": f"{request.address.subscription}-{new['name'].upper()}"}
+        if old is None and not re.fullmatch(r"[^\W_]([\w.]{0,78}[^\W_])?", new["name"]):
+            raise ArmError(400, "InvalidParameter", "The entity name 'galleryName' is invalid.", target="galleryName")
+        for key, (fewest, most) in _PERIODS.items():
+            days = dig(request.body, f"properties.softDeletePolicy.{key}")
+            if days is not None and request.api_version < _SOFT_DELETE_API:
+                raise ArmError(
+                    400, "BadRequest", f"Could not find member '{key}' on object of type 'SoftDeletePolicy'."
+                )
+            if days is not None and not fewest <= days <= most:
+                raise ArmError(400, "InvalidParameter", f"The value of '{key}' is out of range.", target=key)
+
+    def render(self, cloud, request, resource):
+        policy = dig(resource, "properties.softDeletePolicy")
+        if not policy:
+            return resource
+        if request.api_version >= _SOFT_DELETE_API:
+            shown = {**{key: limits[0] for key, limits in _PERIODS.items()}, **policy}
+        else:
+            shown = {key: value for key, value in policy.items() if key not in _PERIODS}
+        return {**resource, "properties": {**resource["properties"], "softDeletePolicy": shown}}
 
     def check_delete(self, cloud, request, resource):
-        _refuse_if_binned(cloud, resource, f"{resource['id']}/")
+        _refuse_if_binned(cloud, f"{resource['id']}/")
         super().check_delete(cloud, request, resource)
 
 
 class Application(GalleryFamily):
     name = "Microsoft.Compute/galleries/applications"
+    children_block = True
+
+
+class ApplicationVersion(GalleryFamily):
+    name = "Microsoft.Compute/galleries/applications/versions"
 
 
 class Definition(GalleryFamily):
     name = "Microsoft.Compute/galleries/images"
     children_block = True
-    immutable = ("properties.osType", "properties.osState", "properties.identifier")
+    immutable = tuple(
+        f"properties.{key}"
+        for key in ("osType", "osState", "identifier", "hyperVGeneration", "architecture", "purchasePlan")
+    )
+
+    def prepare(self, cloud, request, new, old):
+        properties, sent = new["properties"], request.body.get("properties")
+        for key in ("osType", "osState", "identifier") if sent or old is None else ():
+            if key not in (sent or {}):
+                raise ArmError(400, "InvalidParameter", f"Required parameter '{key}' is missing (null).", target=key)
+        fixed = [] if properties.pop("allowUpdateImage", False) else ["features"]
+        if cloud.settings.choice(LEGAL_TEXT_CHANGE) == "refused":
+            fixed += ["eula", "privacyStatementUri"]
+        for key in fixed if old else ():
+            if properties.get(key) != old["properties"].get(key):
+                raise _unchangeable(f"galleryImage.properties.{key}")
+        properties.setdefault("hyperVGeneration", "V1")
+        if "endOfLifeDate" in properties:
+            properties["endOfLifeDate"] = properties["endOfLifeDate"].replace("Z", "+00:00")
 
     def check_delete(self, cloud, request, resource):
-        _refuse_if_binned(cloud, resource, bin_id(f"{resource['id']}/versions/x")[:-1])
+        _refuse_if_binned(cloud, bin_id(f"{resource['id']}/versions/x")[:-1])
         super().check_delete(cloud, request, resource)
 
 
@@ -134,8 +185,7 @@ class Version(GalleryFamily):
         held = old["properties"].get("storageProfile") or {}
         asked = dig(properties, "storageProfile.source.id")
         if asked and asked.lower() != str(dig(held, "source.id")).lower():
-            message = "Changing property 'galleryImageVersion.properties.storageProfile.source.id' is not allowed."
-            raise ArmError(409, "PropertyChangeNotAllowed", message)
+            raise _unchangeable("galleryImageVersion.properties.storageProfile.source.id")
         return held
 
     def _goes_to_the_bin(self, cloud, request, resource):

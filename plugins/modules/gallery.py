@@ -1,0 +1,151 @@
+#!/usr/bin/python
+# Copyright (c) The verified.azure contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: gallery
+short_description: Create, update and delete an Azure Compute Gallery
+version_added: 1.0.0
+description:
+  - Manages a gallery and its soft-delete policy.
+  - Deleting a gallery that holds anything fails and names what it holds, unless O(recursive=true).
+  - Azure may refuse a delete for some seconds after the last child has gone. The task waits that out.
+author: The verified.azure contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - verified.azure._common
+  - verified.azure._common.tags
+options:
+  resource_group:
+    description: The gallery's resource group.
+    type: str
+    required: true
+  name:
+    description: Letters, digits, underscores and dots. Azure takes no hyphen here.
+    type: str
+    required: true
+  state:
+    description: With V(absent), the options that describe the gallery are ignored.
+    type: str
+    choices: [absent, present]
+    default: present
+  recursive:
+    description:
+      - With O(state=absent), first delete every version, image definition and application in the gallery, and confirm each.
+      - Each level goes in parallel. If a child stays, its siblings still go and what holds it is C(skipped).
+    type: bool
+    default: false
+  purge:
+    description:
+      - With O(recursive=true), delete versions for good, those in the recycle bin too. This cannot be undone.
+      - Without it, a recursive delete fails before it deletes anything if a version is in the bin or would land there.
+    type: bool
+    default: false
+  location:
+    description: The region. A new gallery takes its group's. It cannot be changed.
+    type: str
+  description:
+    description: Free text.
+    type: str
+  soft_delete_policy:
+    description: Whether deleted versions go to a recycle bin, where they are still billed. What is left out stays as it is.
+    type: dict
+    suboptions:
+      is_soft_delete_enabled:
+        description: Turn the bin on or off. Turning it off does not empty it.
+        type: bool
+      retention_period_in_days:
+        description: How long a deleted version stays in the bin, from 7 to 365 days.
+        type: int
+      grace_period_in_days:
+        description: How long it can still be recovered after that, from 7 to 90 days.
+        type: int
+seealso:
+  - module: verified.azure.gallery_info
+  - module: verified.azure.galleryimage
+"""
+
+EXAMPLES = r"""
+- name: Create a gallery that keeps deleted versions for two weeks
+  verified.azure.gallery:
+    resource_group: images
+    name: main
+    description: Nightly builds
+    soft_delete_policy:
+      is_soft_delete_enabled: true
+      retention_period_in_days: 14
+
+- name: Delete it with all that it holds
+  verified.azure.gallery:
+    resource_group: images
+    name: main
+    state: absent
+    recursive: true
+    purge: true
+"""
+
+RETURN = r"""
+id:
+  description: The gallery's resource ID.
+  returned: success
+  type: str
+deletions:
+  description:
+    - One receipt per resource, with C(id), C(outcome), C(previous_state), C(operation_status), C(request_id),
+      C(confirmed_at), C(seconds), C(reason) and C(error).
+    - The gallery's comes first.
+  returned: when O(state=absent), on failure too
+  type: list
+  elements: dict
+error:
+  description: Why the task failed, with C(kind), C(status), C(code), C(message), C(action), C(scope) and C(request_id).
+  returned: failure
+  type: dict
+"""
+
+from ..module_utils._compute.gallery import Gallery
+from ..module_utils._compute.gallery_tree import TREE_OPTIONS, delete_holder
+from ..module_utils._compute.types import GALLERY
+from ..module_utils._context import Context
+from ..module_utils._options import STATE_OPTION, Spec
+from ..module_utils._reconcile import ensure_present
+from ..module_utils._runner import Module, Result, run
+from ..module_utils._tags import TAG_OPTIONS
+
+POLICY = {
+    "is_soft_delete_enabled": {"type": "bool"},
+    "retention_period_in_days": {"type": "int"},
+    "grace_period_in_days": {"type": "int"},
+}
+OPTIONS: Spec = {
+    "resource_group": {"type": "str", "required": True},
+    "name": {"type": "str", "required": True},
+    "location": {"type": "str"},
+    "description": {"type": "str"},
+    "soft_delete_policy": {"type": "dict", "options": POLICY},
+    **STATE_OPTION,
+    **TREE_OPTIONS,
+    **TAG_OPTIONS,
+}
+
+
+def manage(context: Context) -> Result:
+    params = context.params
+    if params["state"] == "present":
+        return {"id": ensure_present(Gallery(context))["id"]}
+    gallery = context.resource_id(params["resource_group"], GALLERY, params["name"])
+    delete_holder(context, gallery)
+    return {"id": str(gallery)}
+
+
+MODULE = Module(manage, OPTIONS)
+
+
+def main() -> None:
+    run(MODULE)
+
+
+if __name__ == "__main__":
+    main()

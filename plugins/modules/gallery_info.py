@@ -1,0 +1,80 @@
+#!/usr/bin/python
+# Copyright (c) The verified.azure contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: gallery_info
+short_description: Read Azure Compute Galleries
+version_added: 1.0.0
+description:
+  - Returns one gallery, or all of them from every page. A refused or broken read fails; it never looks like an empty list.
+  - Azure leaves out of a list what the caller has no right to read.
+author: The verified.azure contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - verified.azure._common.info
+  - verified.azure._common
+options:
+  resource_group:
+    description: A resource group. If this is left out, the whole subscription is listed.
+    type: str
+  name:
+    description: One gallery. Its name is unique in the subscription, so O(resource_group) may be left out.
+    type: str
+seealso:
+  - module: verified.azure.gallery
+"""
+
+EXAMPLES = r"""
+- name: List the galleries of a group
+  verified.azure.gallery_info:
+    resource_group: images
+
+- name: Read one, and fail if it is not there
+  verified.azure.gallery_info:
+    resource_group: images
+    name: main
+    allow_missing: nothing
+"""
+
+RETURN = r"""
+galleries:
+  description:
+    - With O(name), that gallery or null. Otherwise a list.
+    - Each has C(id), C(name), C(location), C(tags), C(description), C(provisioning_state) and C(soft_delete_policy).
+  returned: success
+  type: raw
+error:
+  description: Why the task failed, with C(kind), C(status), C(code), C(message), C(action), C(scope) and C(request_id).
+  returned: failure
+  type: dict
+"""
+
+from ..module_utils._compute.gallery import gallery_shape
+from ..module_utils._compute.types import GALLERY
+from ..module_utils._context import Context
+from ..module_utils._options import Spec
+from ..module_utils._presence import select
+from ..module_utils._runner import Module, Result, run
+
+OPTIONS: Spec = {"resource_group": {"type": "str"}, "name": {"type": "str"}}
+
+
+def manage(context: Context) -> Result:
+    name = context.params["name"]
+    found = select(context, context.params["resource_group"], GALLERY, name)
+    galleries = context.all(lambda body: gallery_shape(context, body), found)
+    return {"galleries": galleries if name is None else next(iter(galleries), None)}
+
+
+MODULE = Module(manage, OPTIONS)
+
+
+def main() -> None:
+    run(MODULE)
+
+
+if __name__ == "__main__":
+    main()

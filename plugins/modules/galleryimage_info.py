@@ -1,0 +1,86 @@
+#!/usr/bin/python
+# Copyright (c) The verified.azure contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: galleryimage_info
+short_description: Read the image definitions of a gallery
+version_added: 1.0.0
+description:
+  - Returns one definition, or all of them from every page. A refused or broken read fails; it never looks like an empty list.
+author: The verified.azure contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - verified.azure._common.info
+  - verified.azure._common
+options:
+  resource_group:
+    description: The gallery's resource group.
+    type: str
+    required: true
+  gallery_name:
+    description: The gallery.
+    type: str
+    required: true
+  name:
+    description: One definition.
+    type: str
+seealso:
+  - module: verified.azure.galleryimage
+"""
+
+EXAMPLES = r"""
+- name: List the definitions of a gallery
+  verified.azure.galleryimage_info:
+    resource_group: images
+    gallery_name: main
+"""
+
+RETURN = r"""
+images:
+  description:
+    - With O(name), that definition or null. Otherwise a list.
+    - Each has C(id), C(name), C(location), C(tags), C(provisioning_state), C(os_type), C(os_state) and C(identifier),
+      and every other property under the name of its option in M(verified.azure.galleryimage).
+  returned: success
+  type: raw
+error:
+  description: Why the task failed, with C(kind), C(status), C(code), C(message), C(action), C(scope) and C(request_id).
+  returned: failure
+  type: dict
+"""
+
+from ..module_utils._compute.definition import definition_shape
+from ..module_utils._compute.types import GALLERY
+from ..module_utils._context import Context
+from ..module_utils._options import Spec
+from ..module_utils._presence import find, list_under
+from ..module_utils._runner import Module, Result, run
+
+OPTIONS: Spec = {
+    "resource_group": {"type": "str", "required": True},
+    "gallery_name": {"type": "str", "required": True},
+    "name": {"type": "str"},
+}
+
+
+def manage(context: Context) -> Result:
+    params = context.params
+    gallery = context.resource_id(params["resource_group"], GALLERY, params["gallery_name"])
+    if params["name"] is None:
+        return {"images": [definition_shape(body) for body in list_under(context, gallery, "images")]}
+    body = find(context, gallery.child("images", params["name"]))
+    return {"images": body and definition_shape(body)}
+
+
+MODULE = Module(manage, OPTIONS)
+
+
+def main() -> None:
+    run(MODULE)
+
+
+if __name__ == "__main__":
+    main()
