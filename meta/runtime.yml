@@ -2,11 +2,44 @@
 requires_ansible: ">=2.16.0"
 action_groups:
   all:
+    - gallery
+    - gallery_info
+    - galleryimage
+    - galleryimage_info
     - galleryimageversion
     - galleryimageversion_info
+    - image
+    - image_info
+    - manageddisk
+    - manageddisk_info
+    - multiplemanageddisks
+    - snapshot
+    - snapshot_info
 plugin_routing:
   modules:
+    azure_rm_gallery:
+      redirect: verified.azure.gallery
+    azure_rm_gallery_info:
+      redirect: verified.azure.gallery_info
+    azure_rm_galleryimage:
+      redirect: verified.azure.galleryimage
+    azure_rm_galleryimage_info:
+      redirect: verified.azure.galleryimage_info
     azure_rm_galleryimageversion:
       redirect: verified.azure.galleryimageversion
     azure_rm_galleryimageversion_info:
       redirect: verified.azure.galleryimageversion_info
+    azure_rm_image:
+      redirect: verified.azure.image
+    azure_rm_image_info:
+      redirect: verified.azure.image_info
+    azure_rm_manageddisk:
+      redirect: verified.azure.manageddisk
+    azure_rm_manageddisk_info:
+      redirect: verified.azure.manageddisk_info
+    azure_rm_multiplemanageddisks:
+      redirect: verified.azure.multiplemanageddisks
+    azure_rm_snapshot:
+      redirect: verified.azure.snapshot
+    azure_rm_snapshot_info:
+      redirect: verified.azure.snapshot_info
