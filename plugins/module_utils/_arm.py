@@ -73,7 +73,7 @@ class Arm:
         A request that is not `repeatable` (by default a POST) fails as soon as its fate is unknown, so that
         the caller can look before it tries again. `writes=False` is for a POST that only reads.
         """
-        url = self._own(url, doing)
+        url = self.own(url, doing)
         writes = method not in ("GET", "HEAD") if writes is None else writes
         repeatable = (method != "POST" or not writes) if repeatable is None else repeatable
         if writes and self._check_mode:
@@ -86,14 +86,14 @@ class Arm:
             if writes and (unknown or _accepted(method, answer)):
                 self._report.mark_changed()
             if isinstance(answer, NoReply):
-                failure, asked = self._unreachable(doing, answer), None
-            elif unknown or answer.status == 429:
-                failure, asked = answer.failure(doing), answer.retry_after(self._deadline.clock.utc())
+                failure, heard = self._unreachable(doing, answer), answer.busy
+            elif answer.transient:
+                failure, heard = answer.failure(doing), answer
             else:
                 return answer
-            pause = asked or backoff.step
+            pause = (heard.retry_after(self._deadline.clock.utc()) if heard else None) or backoff.step
             outage = None if failure.kind == "throttled" else outage or Backoff(self._deadline, doing)
-            patience = _OUTAGE_SECONDS if self._answered else _NEVER_ANSWERED_SECONDS
+            patience = _OUTAGE_SECONDS if self._answered or heard else _NEVER_ANSWERED_SECONDS
             if (
                 (unknown and not repeatable)
                 or (isinstance(answer, NoReply) and answer.untrusted)
@@ -124,12 +124,14 @@ class Arm:
                 return reply
 
     def _unreachable(self, doing: str, lost: NoReply) -> Failure:
+        if lost.busy:
+            return lost.busy.failure(lost.cause, "throttled" if lost.busy.status == 429 else "service")
         if not self._deadline.remaining():
             return self._deadline.failure(doing)
         advice = "name its certificate authority in REQUESTS_CA_BUNDLE" if lost.untrusted else "check the network"
         return Failure("connection", f"Could not {doing}: no reply came ({lost.cause}); {advice} and any proxy.")
 
-    def _own(self, url: str, doing: str) -> str:
+    def own(self, url: str, doing: str) -> str:
         """`url` on the configured host. It is rebuilt, so no two parsers can disagree on where it leads."""
         home, parts = urlsplit(self._session.endpoint), urlsplit(url)
         if parts.scheme or parts.netloc:
@@ -183,15 +185,24 @@ class Arm:
         return _api_versions.pinned(full_type) or self.newest_api_version(scope, full_type)
 
     def newest_api_version(self, scope: ResourceId, full_type: str) -> str:
-        """The provider's newest stable api-version for exactly this type."""
+        """The provider's newest stable api-version for this type, or for the parent of a child that it omits."""
+        namespace, *kinds = full_type.split("/")
+        for depth in range(len(kinds), 0, -1):
+            if offered := self.offered_api_versions(scope, "/".join([namespace, *kinds[:depth]])):
+                return _api_versions.newest_stable(offered)
+        kind = "/".join(kinds)
+        raise invalid(f"{namespace} lists no resource type {kind!r}: check its spelling, or give an api-version.")
+
+    def offered_api_versions(self, scope: ResourceId, full_type: str) -> list[str]:
+        """Those that the provider lists for exactly this type."""
         namespace, _slash, kind = full_type.partition("/")
         doing = f"look up the api-versions of {namespace}"
         url = self.url(scope.subscription, f"providers/{quote(namespace)}", _api_versions.PROVIDERS)
         provider = self._once(url.lower(), lambda: self.send("GET", url, doing).resource(doing))
         for offered in provider.get("resourceTypes") or ():
             if offered["resourceType"].lower() == kind.lower() and offered.get("apiVersions"):
-                return _api_versions.newest_stable(offered["apiVersions"])
-        raise invalid(f"{namespace} lists no resource type {kind!r}: check its spelling, or give an api-version.")
+                return list(offered["apiVersions"])
+        return []
 
 
 def _accepted(method: str, answer: Reply | NoReply) -> bool:

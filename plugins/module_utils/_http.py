@@ -45,6 +45,7 @@ def open_transport(deadline: Deadline, verify: bool, log: RequestLog | None) -> 
     """`requests` reads the proxy variables and `REQUESTS_CA_BUNDLE` itself."""
     import requests
     from azure.core.pipeline.transport import RequestsTransport
+    from urllib3.exceptions import LocationValueError
 
     clock = deadline.clock
 
@@ -52,11 +53,23 @@ def open_transport(deadline: Deadline, verify: bool, log: RequestLog | None) -> 
         def send(self, request: Any, **options: Any) -> Any:
             left = max(0.1, deadline.remaining())
             options.update(connection_timeout=min(_CONNECT_SECONDS, left), read_timeout=min(_READ_SECONDS, left))
+            if (url := urlsplit(request.url)).scheme == "http":
+                # Only a managed identity's endpoint has no TLS. It is local, and a proxy must not see its token.
+                options["proxies"] = {"no_proxy": url.hostname}
             started, result = clock.now(), "no-reply -"
             try:
                 response = super().send(request, **options)
                 result = f"{response.status_code} {response.headers.get('x-ms-request-id', '-')}"
                 return response
+            except Exception as error:
+                cause = getattr(error, "inner_exception", None) or error
+                if not isinstance(cause, (requests.exceptions.InvalidURL, LocationValueError)):
+                    raise
+                # The error's own words quote the proxy's URL, password and all.
+                raise invalid(
+                    f"Could not reach {url.hostname}: its URL or the proxy's is malformed; "
+                    "check both, and percent-encode a proxy's password."
+                ) from None
             finally:
                 if log:
                     log.write(clock.utc(), request.method, request.url, result, clock.now() - started)

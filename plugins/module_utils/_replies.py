@@ -54,6 +54,11 @@ class Reply:
         return 200 <= self.status < 300
 
     @property
+    def transient(self) -> bool:
+        """Whether asking again later may get another answer."""
+        return self.status in (408, 429) or self.status >= 500
+
+    @property
     def error(self) -> Body:
         found = dig(self.body, "error") or dig(self.body, "properties.error")
         return found if isinstance(found, dict) else {}
@@ -69,7 +74,8 @@ class Reply:
 
     def proves_absence(self, also: Collection[str] = ()) -> bool:
         """Any other 404 (a subscription, a type, a proxy's page) says nothing about the resource."""
-        return self.status == 404 and self.code in (*MISSING_TARGET, *MISSING_PARENT, *also)
+        own = (self.code or "").lower() in map(str.lower, also)
+        return self.status == 404 and (own or self.code in (*MISSING_TARGET, *MISSING_PARENT))
 
     def retry_after(self, now: datetime) -> float | None:
         """The seconds that Azure asks us to wait, if it names any."""

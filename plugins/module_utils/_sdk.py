@@ -44,15 +44,18 @@ def require_packages(packages: Mapping[str, str]) -> None:
 
 @dataclass(eq=False)
 class NoReply(Exception):
-    """The request got no HTTP answer."""
+    """The request got no HTTP answer, or could not go for want of a token."""
 
     cause: str
     #: Whether it may have reached the server.
     sent: bool
+    #: The 429 or 5xx with which the login was put off. `cause` then completes "Could not ...".
+    busy: Reply | None = None
 
     @property
     def untrusted(self) -> bool:
-        return "CERTIFICATE_VERIFY_FAILED" in self.cause or "CA certificate bundle" in self.cause
+        signs = ("CERTIFICATE_VERIFY_FAILED", "CA certificate bundle", "NO_CERTIFICATE_OR_CRL_FOUND")
+        return any(sign in self.cause for sign in signs)
 
 
 def no_reply(error: BaseException | None) -> NoReply | None:
@@ -92,12 +95,17 @@ class Channel:
             if lost is None:
                 raise
             raise lost from error
-        answer = response.http_response
-        try:
-            parsed = json.loads(answer.content) if answer.content else None
-        except ValueError:
-            parsed = None
-        return Reply(answer.status_code, {k.lower(): v for k, v in answer.headers.items()}, parsed, response)
+        return as_reply(response)
+
+
+def as_reply(response: Any) -> Reply:
+    """From the response of any of the SDK's pipelines."""
+    answer = response.http_response
+    try:
+        parsed = json.loads(answer.content if hasattr(answer, "content") else answer.body())
+    except ValueError:
+        parsed = None
+    return Reply(answer.status_code, {k.lower(): v for k, v in answer.headers.items()}, parsed, response)
 
 
 class UnreadableOperation(Exception):

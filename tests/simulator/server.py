@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import json
+import os
 import ssl
 import sys
 import tempfile
 import threading
 import time
+import traceback
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import parse_qsl
@@ -18,8 +20,8 @@ from .access import CLIENT_ID
 from .cloud import SUBSCRIPTION_ID, TENANT_ID, Cloud
 from .control import handle_control
 from .front_door import handle
-from .login import SECRET, handle_login
-from .messages import Request, Response
+from .login import SECRET, LoginHost
+from .messages import ArmError, Request, Response
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -75,11 +77,13 @@ class Simulator:
         self._server.simulator = self
         self.url = f"https://127.0.0.1:{self._server.server_address[1]}"
         self.cloud = Cloud(self.url)
+        self.login = LoginHost(self.cloud)
         #: Hold it to touch `cloud` while requests may arrive.
         self.lock = threading.RLock()
 
     @property
     def environment(self) -> dict[str, str]:
+        direct = ",".join(filter(None, (os.environ.get("no_proxy") or os.environ.get("NO_PROXY"), "127.0.0.1")))
         return {
             "ANSIBLE_AZURE_AUTH_SOURCE": "env",
             "AZURE_PROFILE": "",
@@ -90,23 +94,28 @@ class Simulator:
             "AZURE_SECRET": SECRET,
             "AZURE_DISABLE_INSTANCE_DISCOVERY": "true",
             "REQUESTS_CA_BUNDLE": self.ca_file,
-            "NO_PROXY": "127.0.0.1",
-            "no_proxy": "127.0.0.1",
+            "NO_PROXY": direct,
+            "no_proxy": direct,
         }
 
     def answer(self, request: Request) -> Response:
         """The response, with its body as bytes."""
         with self.lock:
-            if request.path == "/_simulator":
-                response = handle_control(self.cloud, request)
-            elif response := handle_login(self.cloud, request):
-                response.delay += self.cloud.settings.latency
-            else:
-                response = handle(self.cloud, request)
+            response = self._route(request)
             if not isinstance(response.body, bytes):
                 response.headers["Content-Type"] = "application/json; charset=utf-8"
                 response.body = b"" if response.body is None else json.dumps(response.body).encode()
         return response
+
+    def _route(self, request: Request) -> Response:
+        try:
+            if request.path == "/_simulator":
+                return handle_control(self.cloud, request)
+            return self.login.handle(request) or handle(self.cloud, request)
+        except Exception as error:  # pylint: disable=broad-except
+            # Not a 5xx, which clients would retry for minutes.
+            traceback.print_exc()
+            return ArmError(422, "SimulatorDefect", f"The simulator cannot handle this request: {error!r}.").response
 
     def __enter__(self) -> Simulator:
         threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()

@@ -3,30 +3,62 @@
 from __future__ import annotations
 
 import json
+import re
 import shutil
 import subprocess
+from collections.abc import Mapping
 
 from .._clock import Deadline
-from .._compare import Body
+from .._compare import Body, dig
 from .._errors import Failure
+from .clouds import known_cloud
+
+#: One call of `az` that takes longer is stuck.
+_LONGEST_CALL_SECONDS = 300.0
+_GUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 
 
 def is_installed() -> bool:
     return shutil.which("az") is not None
 
 
-def show(subject: str, deadline: Deadline) -> Body:
-    """`az account show` or `az cloud show`."""
-    command = [shutil.which("az") or "az", subject, "show", "--output", "json"]
+def patience(deadline: Deadline) -> float:
+    return min(deadline.remaining(), _LONGEST_CALL_SECONDS)
+
+
+def account_settings(given: Mapping[str, str], deadline: Deadline) -> dict[str, str]:
+    """The subscription's ID and the cloud, asking `az`, which is slow, only for what `given` leaves open."""
+    subscription, cloud = given.get("subscription_id"), given.get("cloud_environment")
+    if subscription and cloud and _GUID.fullmatch(subscription):
+        return {}
+    # The CLI also knows a subscription by its name.
+    account = _show("account", [f"--subscription={subscription}"] if subscription else [], deadline)
+    # After `az login --allow-no-subscriptions` the tenant stands in for a subscription.
+    if account.get("id") in (None, account.get("tenantId")):
+        raise Failure(
+            "authentication",
+            "Could not log in: the Azure CLI has no subscription; run az account set, or set subscription_id.",
+        )
+    if not cloud:
+        cloud = str(account.get("environmentName"))
+        if not known_cloud(cloud):
+            cloud = str(dig(_show("cloud", [], deadline), "endpoints.resourceManager"))
+    return {"subscription_id": str(account["id"]), "cloud_environment": cloud}
+
+
+def _show(subject: str, arguments: list[str], deadline: Deadline) -> Body:
+    command = [shutil.which("az") or "az", subject, "show", *arguments, "--output", "json"]
     try:
         done = subprocess.run(
-            command, capture_output=True, stdin=subprocess.DEVNULL, text=True, timeout=deadline.remaining(), check=False
+            command, capture_output=True, stdin=subprocess.DEVNULL, text=True, timeout=patience(deadline), check=False
         )
         if done.returncode == 0:
             return dict(json.loads(done.stdout))
         why = " ".join(done.stderr.split()).rstrip(".")
-    except subprocess.TimeoutExpired:
-        raise deadline.failure(f"run az {subject} show") from None
-    except (OSError, ValueError, TypeError) as error:
+    except FileNotFoundError:
+        raise Failure("authentication", "Could not log in: az is not on PATH; install the Azure CLI.") from None
+    except (subprocess.TimeoutExpired, OSError, ValueError, TypeError) as error:
+        deadline.check(f"run az {subject} show")
         why = str(error)
-    raise Failure("authentication", f"Could not log in: az {subject} show failed ({why}); run az login.")
+    advice = "run az login, and check subscription_id" if arguments else "run az login"
+    raise Failure("authentication", f"Could not log in: az {subject} show failed ({why}); {advice}.")

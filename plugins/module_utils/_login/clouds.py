@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
 from .._compare import dig
 from .._errors import Failure, invalid
-from .._sdk import Channel
+from .._sdk import Channel, NoReply
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ CLOUDS = {
         "https://management.core.chinacloudapi.cn/",
     ),
 }
+_ENDPOINT = re.compile(r"https://((?:[\w.-]+|\[[0-9a-f:]+\])(?::[0-9]{1,5})?)/*", re.IGNORECASE)
 
 
 def known_cloud(setting: str) -> Cloud | None:
@@ -44,10 +45,10 @@ def endpoint_of(setting: str) -> str:
     known = known_cloud(setting)
     if known:
         return known.endpoint
-    parts = urlsplit(setting)
-    if parts.scheme != "https" or not parts.hostname or parts.username or parts.path.strip("/") or parts.query:
+    url = _ENDPOINT.fullmatch(setting)
+    if not url:
         raise invalid(f"cloud_environment names no cloud: use {', '.join(CLOUDS)} or an https URL with no path.")
-    return f"https://{parts.netloc}"
+    return f"https://{url[1]}"
 
 
 def resolve_cloud(setting: str, channel: Channel) -> Cloud:
@@ -57,11 +58,15 @@ def resolve_cloud(setting: str, channel: Channel) -> Cloud:
         return known
     endpoint = endpoint_of(setting)
     doing = f"read the cloud's metadata at {endpoint}/metadata/endpoints"
-    described = channel.exchange("GET", f"{endpoint}/metadata/endpoints?api-version=2022-09-01", {}).checked(doing).body
+    reply = channel.exchange("GET", f"{endpoint}/metadata/endpoints?api-version=2022-09-01", {})
+    if reply.transient:
+        raise NoReply(doing, sent=False, busy=reply)
+    described = reply.body if reply.ok else None
     if isinstance(described, list):
         own = [c for c in described if str(dig(c, "resourceManager")).lower().rstrip("/") == endpoint.lower()]
         described = own[0] if own else None
     authority, audiences = dig(described, "authentication.loginEndpoint"), dig(described, "authentication.audiences")
     if not str(authority).startswith("https://") or not isinstance(audiences, list) or not audiences:
-        raise Failure("service", f"Could not {doing}: it names no https login host and audience; check the URL.")
+        flaw = "it names no https login host and audience" if reply.ok else f"the answer is HTTP {reply.status}"
+        raise Failure("service", f"Could not {doing}: {flaw}; check cloud_environment.", status=reply.status)
     return Cloud(endpoint, authority.rstrip("/"), audiences[0])

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-
-from ansible.module_utils.parsing.convert_bool import boolean
 
 from .._errors import Failure
 from .clouds import Cloud
@@ -14,47 +14,40 @@ from .sources import Login
 if TYPE_CHECKING:
     from azure.core.credentials import TokenCredential
 
-    from .._sdk import Transport
-
 #: The Azure CLI's public application, through which a user without an application of their own signs in.
 _CLI_CLIENT_ID = "04b07795-8ddb-461a-bbee-02f9e1bf7b46"
 
 
 def build_credential(
-    login: Login, cloud: Cloud, transport: Transport, seconds: float, secrets: set[str]
+    login: Login, cloud: Cloud, pipeline: Mapping[str, Any], cli_seconds: int, secrets: set[str]
 ) -> TokenCredential:
-    """Within a source the order is OIDC token, OIDC file, secret, certificate, user and password."""
+    """Within a source the order is OIDC token, OIDC file, secret, certificate, user and password.
+
+    `pipeline` is the SDK's keyword arguments for how requests are sent.
+    """
     from azure import identity
 
     values = login.values
     if login.source == "cli":
-        return identity.AzureCliCredential(subscription=values["subscription_id"], process_timeout=max(1, int(seconds)))
-    # Retries are `Arm.send`'s, which knows the deadline.
-    network: dict[str, Any] = {"transport": transport, "retry_total": 0}
+        return identity.AzureCliCredential(subscription=values["subscription_id"], process_timeout=cli_seconds)
     if login.source == "msi":
-        return identity.ManagedIdentityCredential(client_id=values.get("client_id"), transport=transport)
+        return identity.ManagedIdentityCredential(client_id=values.get("client_id"), **pipeline)
 
     authority = values.get("adfs_authority_url", cloud.authority).rstrip("/")
-    tenant = values.get("tenant")
+    client_id, tenant = values.get("client_id"), values.get("tenant")
     if authority.lower().endswith("/adfs"):
         authority, tenant = authority[: -len("/adfs")], "adfs"
-    network["authority"] = authority
-    network["disable_instance_discovery"] = boolean(values.get("disable_instance_discovery", False), strict=False)
+    network = {**pipeline, "authority": authority, "disable_instance_discovery": login.skips_instance_discovery}
 
-    def assertion() -> str:
-        """Read for every token, because the platform rotates the file."""
-        token = values.get("oidc_token") or _read(values["oidc_token_file_path"]).decode("utf-8-sig").strip()
-        secrets.add(token)
-        return token
-
-    client_id = values.get("client_id")
     if client_id and tenant:
         if "oidc_token" in values or "oidc_token_file_path" in values:
-            return identity.ClientAssertionCredential(tenant, client_id, assertion, **network)
+            assertion = (values.get("oidc_token") or _federated_token(values["oidc_token_file_path"])).strip()
+            secrets.add(assertion)
+            return identity.ClientAssertionCredential(tenant, client_id, lambda: assertion, **network)
         if "secret" in values:
             return identity.ClientSecretCredential(tenant, client_id, values["secret"], **network)
         if "x509_certificate_path" in values:
-            certificate = _read(values["x509_certificate_path"])
+            certificate = _certificate(values["x509_certificate_path"], values.get("thumbprint"))
             return identity.CertificateCredential(tenant, client_id, certificate_data=certificate, **network)
     if "ad_user" in values and "password" in values:
         return identity.UsernamePasswordCredential(
@@ -67,10 +60,47 @@ def build_credential(
     )
 
 
+def _federated_token(path: str) -> str:
+    """Read for every new credential, because the platform rotates the file."""
+    token = _read(path).decode("utf-8-sig", errors="replace").strip()
+    if not token or not token.isascii():
+        raise _bad_file(path, "holds no token", "check what writes it")
+    return token
+
+
+def _certificate(path: str, thumbprint: str | None) -> bytes:
+    """The file's content. azure-identity works the thumbprint out itself, so a given one is only a check."""
+    from cryptography import x509
+    from cryptography.hazmat.primitives.hashes import SHA1
+    from cryptography.hazmat.primitives.serialization import load_pem_private_key, pkcs12
+
+    data = _read(path)
+    certificate: x509.Certificate | None
+    try:
+        if b"-----BEGIN" in data:
+            load_pem_private_key(data, None)
+            certificate = x509.load_pem_x509_certificate(data)
+        else:
+            certificate = pkcs12.load_key_and_certificates(data, None)[1]
+    except (ValueError, TypeError):
+        certificate = None
+    if certificate is None:
+        raise _bad_file(
+            path, "is not a certificate with its private key", "give both in one PEM or PKCS12 file with no password"
+        )
+    actual = certificate.fingerprint(SHA1()).hex().upper()
+    # Tools print it with colons or spaces, and Windows puts an invisible mark in front.
+    if thumbprint and re.sub(r"\W", "", thumbprint).upper() != actual:
+        raise _bad_file(path, f"has the thumbprint {actual}, not {thumbprint}", "check the file and thumbprint")
+    return data
+
+
 def _read(path: str) -> bytes:
     try:
         return Path(path).expanduser().read_bytes()
     except OSError as error:
-        raise Failure(
-            "authentication", f"Could not log in: {path} cannot be read ({error.strerror}); check it."
-        ) from None
+        raise _bad_file(path, f"cannot be read ({error.strerror})", "check it") from None
+
+
+def _bad_file(path: str, flaw: str, advice: str) -> Failure:
+    return Failure("authentication", f"Could not log in: {path} {flaw}; {advice}.")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import configparser
+import re
 from pathlib import Path
 
 from .._errors import invalid
@@ -39,7 +40,15 @@ def read_profile(name: str) -> dict[str, str] | None:
     ]
     if len(sections) > 1:
         raise invalid(f"{path} has several profiles named {name!r} in different letter case: keep one.")
-    return {key: _unquoted(value) for key, value in parser[sections[0]].items()} if sections else None
+    return {key: _value(key, value) for key, value in parser[sections[0]].items()} if sections else None
+
+
+def _value(key: str, text: str) -> str:
+    """Without quotes or a final comment. In an unquoted secret, `#` and `;` are ordinary characters."""
+    quoted = re.fullmatch(r"""(["'])(.*?)\1(\s+[#;].*)?""", text)
+    if quoted:
+        return quoted[2]
+    return text if key in ("secret", "password") else re.split(r"(?:^|\s+)[#;]", text)[0]
 
 
 def _unquoted(value: str) -> str:

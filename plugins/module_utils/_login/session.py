@@ -5,18 +5,28 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Mapping
+from math import ceil
 from typing import Any
 
 from .._clock import Deadline
+from .._compare import dig
 from .._errors import Failure, invalid
 from .._http import RequestLog, open_transport
+from .._replies import Reply
 from .._report import Report
-from .._sdk import Channel, NoReply, no_reply
+from .._sdk import Channel, NoReply, as_reply, no_reply
+from . import cli
 from .clouds import Cloud, endpoint_of, resolve_cloud
 from .credentials import build_credential
-from .sources import Login, choose_login
+from .sources import Login, choose_login, passed_over
 
 _RENEW_AHEAD_SECONDS = 60
+#: What a virtual machine's identity endpoint answers while it is being updated.
+_IDENTITY_UPDATING = (404, 410)
+_ADVICE = {
+    "cli": "run az login, and check the subscription and the cloud",
+    "msi": "check that this machine has the identity, and client_id if it has several",
+}
 
 
 class AzureSession:
@@ -25,9 +35,6 @@ class AzureSession:
     def __init__(self, login: Login, log_path: str | None, deadline: Deadline, report: Report) -> None:
         values = login.values
         report.secrets.update(values[name] for name in ("secret", "password", "oidc_token") if name in values)
-        validation = values.get("cert_validation_mode", "validate").lower()
-        if validation not in ("validate", "ignore"):
-            raise invalid(f"cert_validation_mode is {validation!r}: use validate or ignore.")
         self._login, self._deadline, self._report = login, deadline, report
         self._setting = values.get("cloud_environment", "AzureCloud")
         self._cloud: Cloud | None = None
@@ -35,7 +42,8 @@ class AzureSession:
         self._lock = deadline.clock.lock()
         self.endpoint = endpoint_of(self._setting)
         self.subscription_id = values.get("subscription_id")
-        self._transport = open_transport(deadline, validation == "validate", RequestLog(log_path) if log_path else None)
+        log = RequestLog(log_path) if log_path else None
+        self._transport = open_transport(deadline, login.validates_certificates, log)
         self.channel = Channel(self._transport)
 
     def token(self, rejected: str | None = None) -> str:
@@ -46,32 +54,59 @@ class AzureSession:
 
     def _renew(self) -> None:
         clock, secrets = self._deadline.clock, self._report.secrets
+        cloud = self._cloud = self._cloud or resolve_cloud(self._setting, self.channel)
+        replies: list[Reply] = []
+        pipeline = {
+            "transport": self._transport,
+            "retry_total": 0,  # Retries are `Arm.send`'s, which knows the deadline.
+            # The credentials' own exceptions lose the status, Retry-After and often the reason.
+            "raw_response_hook": lambda response: replies.append(as_reply(response)),
+        }
         try:
-            cloud = self._cloud = self._cloud or resolve_cloud(self._setting, self.channel)
             # A new credential each time: an old one would hand back the rejected token from its cache.
-            credential = build_credential(self._login, cloud, self._transport, self._deadline.remaining(), secrets)
+            credential = build_credential(self._login, cloud, pipeline, ceil(cli.patience(self._deadline)), secrets)
+            # An audience ends in a slash of its own, and the doubled slash is meant.
             issued = credential.get_token(f"{cloud.audience}/.default")
-        except (Failure, NoReply, ImportError):
+        except (Failure, ImportError):
             raise
         except Exception as error:
-            raise no_reply(error) or self._refusal(error) from error
+            raise self._explain(error, replies[-1] if replies else None) from error
         secrets.add(issued.token)
         lifetime = issued.expires_on - clock.utc().timestamp()
         self._token, self._renew_at = issued.token, clock.now() + max(lifetime / 2, lifetime - _RENEW_AHEAD_SECONDS)
 
-    def _refusal(self, error: Exception) -> Failure:
-        said = " ".join(str(getattr(error, "message", error)).split())
+    def _explain(self, error: Exception, last: Reply | None) -> Failure | NoReply:
+        """A `NoReply` is tried again."""
+        source, doing = self._login.source, f"log in with {self._login.label}"
+        if isinstance(error.__cause__, Failure):
+            return error.__cause__
+        if last and (last.transient or (source == "msi" and last.status in _IDENTITY_UPDATING)):
+            return NoReply(doing, sent=False, busy=last)
+        if source != "cli" and (lost := no_reply(error)):
+            return lost
+        if not self._deadline.remaining():
+            return self._deadline.failure(doing)
+        refusal = last if last and not last.ok else None
+        body = refusal.body if refusal else None
+        said = " ".join(str(dig(body, "error_description") or dig(body, "message") or error).split())
+        advice = _ADVICE.get(source, "check the credentials, the tenant and the cloud")
+        if dig(body, "error") == "invalid_instance":
+            advice = "set disable_instance_discovery: true if you trust this cloud's login host"
         code = re.search(r"AADSTS\d+", said)
-        source = {"cli": "the Azure CLI", "msi": "the managed identity"}.get(self._login.source, self._login.source)
         return Failure(
             "authentication",
-            f"Could not log in with {source} ({said.rstrip('.')}); check the credentials, the tenant and the cloud.",
+            f"Could not {doing} ({said.rstrip('.')}); {advice}.",
+            status=refusal.status if refusal else None,
             code=code[0] if code else None,
             message=said,
+            request_id=refusal.request_id if refusal else None,
         )
 
 
 def connect(params: Mapping[str, Any], deadline: Deadline, report: Report) -> AzureSession:
     if params["api_profile"] not in (None, "latest"):
         raise invalid("The modules pin their own api-versions: leave api_profile out, or set it to latest.")
-    return AzureSession(choose_login(params, os.environ, deadline), params["log_path"], deadline, report)
+    login = choose_login(params, os.environ, deadline)
+    if unused := passed_over(params, login):
+        report.warn(f"The login comes from {login.label}, so these options have no effect: {', '.join(unused)}.")
+    return AzureSession(login, params["log_path"], deadline, report)

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from ansible.module_utils.parsing.convert_bool import boolean
+
 from .._clock import Deadline
-from .._compare import dig
 from .._errors import Failure, invalid
 from .._options import LOGIN_OPTIONS
 from . import cli
-from .clouds import known_cloud
 from .profiles import credentials_path, read_profile
 
 _IDENTITY_VARIABLES = {
@@ -42,6 +42,25 @@ class Login:
     #: By option name, without the empty ones.
     values: Mapping[str, str] = field(repr=False)
 
+    @property
+    def label(self) -> str:
+        return {"cli": "the Azure CLI", "msi": "the managed identity"}.get(self.source, self.source)
+
+    @property
+    def validates_certificates(self) -> bool:
+        mode = self.values.get("cert_validation_mode", "validate").lower()
+        if mode not in ("validate", "ignore"):
+            raise invalid(f"cert_validation_mode is {mode!r}: use validate or ignore.")
+        return mode == "validate"
+
+    @property
+    def skips_instance_discovery(self) -> bool:
+        value = self.values.get("disable_instance_discovery", "false")
+        try:
+            return bool(boolean(value))
+        except TypeError:
+            raise invalid(f"disable_instance_discovery is {value!r}: use true or false.") from None
+
 
 def choose_login(params: Mapping[str, Any], environ: Mapping[str, str], deadline: Deadline) -> Login:
     options = {name: str(params[name]) for name in LOGIN_OPTIONS if params.get(name) not in (None, "")}
@@ -52,15 +71,16 @@ def choose_login(params: Mapping[str, Any], environ: Mapping[str, str], deadline
     overriding = {name: options[name] for name in (*_SETTING_VARIABLES, "subscription_id") if name in options}
     values = {**_from_variables(_SETTING_VARIABLES, environ), **chosen.values, **overriding}
     if chosen.source == "cli":
-        if "subscription_id" not in values:
-            values["subscription_id"] = str(cli.show("account", deadline).get("id"))
-        if "cloud_environment" not in values:
-            cloud = cli.show("cloud", deadline)
-            name = str(cloud.get("name"))
-            values["cloud_environment"] = name if known_cloud(name) else str(dig(cloud, "endpoints.resourceManager"))
+        values.update(cli.account_settings(values, deadline))
     if "subscription_id" not in values and chosen.source != "msi":
         raise _no_login(f"{chosen.source} name no subscription; set the subscription_id option")
     return Login(chosen.source, values)
+
+
+def passed_over(params: Mapping[str, Any], login: Login) -> list[str]:
+    """The task's credential options that lost to another source."""
+    given = [name for name in _IDENTITY_VARIABLES if params.get(name) and name != "subscription_id"]
+    return [name for name in given if login.values.get(name) != params[name]]
 
 
 def _choose_source(source: str, options: Mapping[str, str], environ: Mapping[str, str]) -> Login:
