@@ -45,7 +45,7 @@ lint-venv: $(LINT_VENV)/.ready
 $(VENV)/.ready: $(REQUIREMENTS) $(CONSTRAINTS)
 	@echo "Installing $(VENV)" >&2
 	@$(PYTHON) -m venv $(VENV) >&2
-	@$(BIN)/pip install -q $(addprefix -r ,$(REQUIREMENTS)) $(addprefix -c ,$(CONSTRAINTS)) >&2
+	@$(BIN)/pip install -qq $(addprefix -r ,$(REQUIREMENTS)) $(addprefix -c ,$(CONSTRAINTS)) >&2
 	@mkdir -p $(COLLECTIONS)/ansible_collections/verified
 	@ln -sfn $(CURDIR) $(COLLECTIONS)/ansible_collections/verified/azure
 	@touch $@
@@ -53,5 +53,5 @@ $(VENV)/.ready: $(REQUIREMENTS) $(CONSTRAINTS)
 $(LINT_VENV)/.ready: requirements.txt .ci/lint-requirements.txt
 	@echo "Installing $(LINT_VENV)" >&2
 	@$(PYTHON) -m venv $(LINT_VENV) >&2
-	@$(LINT_VENV)/bin/pip install -q -r .ci/lint-requirements.txt >&2
+	@$(LINT_VENV)/bin/pip install -qq -r .ci/lint-requirements.txt >&2
 	@touch $@

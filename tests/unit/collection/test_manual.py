@@ -1,0 +1,51 @@
+"""The generated pages and the changelog keep up with the modules, and the manual's links lead somewhere."""
+
+from __future__ import annotations
+
+import re
+
+import pytest
+import yaml
+from ansible_collections.verified.azure.tests.manual.markup import paragraphs, table
+from ansible_collections.verified.azure.tests.manual.pages import FOLDER, all_pages, module_names
+from ansible_collections.verified.azure.tests.support.playbooks import COLLECTION
+
+
+def test_module_pages_have_not_drifted():
+    expected = all_pages()
+    found = {path.name: path.read_text(encoding="utf-8") for path in FOLDER.iterdir()}
+    stale = sorted(name for name in {*expected, *found} if expected.get(name) != found.get(name))
+    assert stale == [], "run `make docs`"
+
+
+def test_the_changelog_announces_every_module():
+    releases = yaml.safe_load((COLLECTION / "changelogs/changelog.yaml").read_text())["releases"]
+    announced = [module["name"] for release in releases.values() for module in release.get("modules", ())]
+    assert sorted(announced) == module_names()
+    assert yaml.safe_load((COLLECTION / "galaxy.yml").read_text())["version"] in releases
+
+
+def test_relative_links_lead_to_files():
+    broken = [
+        f"{page.relative_to(COLLECTION)}: {link}"
+        for page in [COLLECTION / "README.md", *(COLLECTION / "docs").rglob("*.md")]
+        for link in re.findall(r"\]\((?!\w+:)([^)#\s]+)[^)]*\)", page.read_text(encoding="utf-8"))
+        if not (page.parent / link).exists()
+    ]
+    assert broken == []
+
+
+@pytest.mark.parametrize(
+    ("markup", "markdown"),
+    [
+        ("With O(state=absent), V(a*) or E(HOME).", "With `state=absent`, `a*` or `HOME`."),
+        ("M(verified.azure.disk), M(ansible.builtin.uri)", "[`disk`](disk.md), `ansible.builtin.uri`"),
+        ("<name> is *not* B(bold)", r"\<name> is \*not\* **bold**"),
+    ],
+)
+def test_markup_becomes_markdown(markup, markdown):
+    assert paragraphs(markup) == [markdown]
+
+
+def test_a_bar_does_not_split_a_cell():
+    assert table(["A"], [["`x | y`"]]) == "| A |\n|---|\n| `x \\| y` |"

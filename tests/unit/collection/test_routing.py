@@ -1,0 +1,77 @@
+"""The `azure_rm_*` names and the action group."""
+
+from __future__ import annotations
+
+import json
+
+from ansible_collections.verified.azure.tests.manual.pages import module_names, redirects, runtime
+from ansible_collections.verified.azure.tests.support.playbooks import run_playbook
+from ansible_collections.verified.azure.tests.support.world import compute_id
+
+#: The modules that azure.azcollection has no counterpart of.
+WITHOUT_NAMESAKE = {
+    "galleryimageversion_prune",
+    "helm_release_info",
+    "helm_uninstall",
+    "k8s_finalizer",
+    "teardown",
+    "verify_absent",
+}
+WHERE = {"resource_group": "rg", "gallery_name": "main", "gallery_image_name": "web"}
+
+
+def play(simulator, folder, **content):
+    playbook = folder / "play.yml"
+    playbook.write_text(json.dumps([{"hosts": "localhost", "gather_facts": False, **content}]))
+    run = run_playbook(playbook, folder, simulator.environment)
+    assert run.returncode == 0, run.stdout
+
+
+def check(*conditions):
+    return {"ansible.builtin.assert": {"that": list(conditions)}}
+
+
+def test_the_action_group_holds_every_module():
+    assert sorted(runtime()["action_groups"]["all"]) == module_names()
+
+
+def test_every_namesake_has_its_old_name():
+    namesakes = set(module_names()) - WITHOUT_NAMESAKE
+    assert redirects() == {f"azure_rm_{name.replace('vmss', 'virtualmachinescaleset')}": name for name in namesakes}
+
+
+def test_old_names_delete_with_and_without_the_collections_name(simulator, tmp_path):
+    versions = [simulator.cloud.seed(compute_id(f"galleries/main/images/web/versions/1.0.{n}"))["id"] for n in range(3)]
+    play(
+        simulator,
+        tmp_path,
+        collections=["verified.azure"],
+        module_defaults={"verified.azure.azure_rm_galleryimageversion": {**WHERE, "state": "absent"}},
+        tasks=[
+            {"verified.azure.azure_rm_galleryimageversion": {"name": "1.0.0"}},
+            {"azure_rm_galleryimageversion": {"name": "1.0.1"}},
+        ],
+    )
+    assert [bool(simulator.cloud.get(version)) for version in versions] == [False, False, True]
+
+
+def test_the_groups_defaults_reach_new_and_old_names(simulator, tmp_path):
+    """There is no such group, which only `allow_missing: parent` lets pass."""
+    absent = {**WHERE, "name": "1.0.0", "state": "absent"}
+    with_defaults = [
+        {"verified.azure.galleryimageversion": absent, "register": "new"},
+        {"verified.azure.azure_rm_galleryimageversion": absent, "register": "old"},
+    ]
+    play(
+        simulator,
+        tmp_path,
+        tasks=[
+            {"verified.azure.galleryimageversion": absent, "register": "bare", "ignore_errors": True},
+            {"module_defaults": {"group/verified.azure.all": {"allow_missing": "parent"}}, "block": with_defaults},
+            check(
+                "bare.error.kind == 'not_found'",
+                "new.deletions[0].outcome == 'already_absent'",
+                "old.deletions[0].outcome == 'already_absent'",
+            ),
+        ],
+    )
