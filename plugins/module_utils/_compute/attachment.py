@@ -1,0 +1,192 @@
+"""Change a VM's data disks while other tasks do the same, and confirm it by reading the VM back."""
+
+from __future__ import annotations
+
+import zlib
+from functools import partial
+
+from .._compare import Body, dig, without_none
+from .._context import Context
+from .._errors import Failure, attempt, some_of
+from .._ids import ResourceId
+from .._operations import Operation, begin
+from .._preflight import action_on, is_permitted, refuse_if_locked, require_permission
+from .._presence import locate
+from .._reconcile import has_failed, is_busy, lost_a_race, read_back
+from .data_disks import Change, boots_from, entries_of, entry_for
+from .disk import holders_of
+from .types import VM
+
+_ACTION = "attachDetachDataDisks"
+#: How long to keep trying while nobody's change gets through, and how long a disk may name a VM that it has left.
+_PATIENCE_SECONDS = 300
+
+
+class Attacher:
+    """One change to one VM.
+
+    The action names only this task's disks, so it cannot drop another's. Where it is not allowed or cannot do the job,
+    the whole list is written on condition that the VM is still as it was read.
+    """
+
+    def __init__(self, context: Context, machine: ResourceId, change: Change, seen: Body | None) -> None:
+        """`seen` is the VM as the task last read it."""
+        self._context = context
+        self.id = machine
+        self.change = change
+        self.seen = seen
+        self._use_action = True
+        verbs = [verb for verb, disks in (("attach", change.due), ("detach", change.unwanted)) if disks]
+        names = some_of([disk.name for disk in (*(slot.disk for slot in change.due), *change.unwanted)], 3)
+        self.doing = f"{' and '.join(verbs)} {names} on {machine.label}"
+
+    @property
+    def must_write(self) -> bool:
+        return not self._is_met(self.seen)
+
+    def _is_met(self, machine: Body | None) -> bool:
+        """A VM keeps listing a disk that it failed to attach, so a Failed one is written again."""
+        return not self.change.unmet(machine) and not (self.change.due and has_failed(machine))
+
+    def _needs_whole_list(self, machine: Body | None) -> bool:
+        return bool(self.change.retuned(machine)) or not self.change.unmet(machine)
+
+    def foresee(self) -> Failure | None:
+        """Fail if a permission is missing, and return the refusal that a lock would bring."""
+        context, action = self._context, action_on(self.id, f"{_ACTION}/action")
+        if self._needs_whole_list(self.seen) or is_permitted(context, self.id, action) is False:
+            require_permission(context, self.id, action_on(self.id, "write"), self.doing)
+        return attempt(lambda: refuse_if_locked(context, self.id, self.doing, deleting=False))
+
+    def run(self) -> Body | None:
+        """The VM once it is confirmed; in check mode, as it would be. None if it is gone and had only disks to lose."""
+        context, after = self._context, self.seen
+        if context.check_mode:
+            if self.must_write:
+                context.report.mark_changed()
+                after = {"properties": {"storageProfile": {"dataDisks": self.change.entries(self.seen)}}}
+        elif self.must_write or (self.change.due and is_busy(self.seen)):
+            after = self._converge()
+        if _outline(after) != _outline(self.seen):
+            context.report.diff(self.id, _outline(self.seen), _outline(after))
+        return after
+
+    def _converge(self) -> Body | None:
+        context = self._context
+        failure: Failure | None = None
+        backoff, before = context.backoff(self.doing), None
+        while True:
+            machine = self._at_rest()
+            if self._is_met(machine):
+                return machine
+            if machine is None or self.change.misplaced(machine):
+                what = "put one of these disks at another LUN" if machine else "deleted the VM"
+                raise Failure("conflict", f"Could not {self.doing}: someone else has {what}; check it.")
+            if entries_of(machine) != before:
+                # Others are getting through, so even a plain refusal may have been about a list that is no more.
+                backoff, before = context.backoff(self.doing), entries_of(machine)
+            elif failure and (not _may_pass(failure) or backoff.elapsed >= _PATIENCE_SECONDS):
+                raise failure
+            result = attempt(partial(self._write, machine, contended=failure is not None))
+            if not isinstance(result, Failure):
+                return result
+            failure = result
+            pause = backoff.step * (1 + self._jitter())
+            refused = failure.kind in ("conflict", "invalid_input")
+            if not (refused or _may_pass(failure)) or pause >= context.deadline.remaining():
+                raise failure
+            backoff.pause(pause)
+
+    def _jitter(self) -> float:
+        """From 0 to 2, and different for each task, so that those who collided do not collide again."""
+        return zlib.crc32(self.doing.encode()) / 2**31
+
+    def _at_rest(self) -> Body | None:
+        """Writing to a busy VM would preempt whatever is running on it."""
+        backoff = self._context.backoff(f"wait for the running operation on {self.id.label}")
+        while is_busy(machine := locate(self._context, self.id).body):
+            backoff.pause(backoff.step * (1 + self._jitter() / 2))
+        return machine
+
+    def _write(self, machine: Body, contended: bool) -> Body:
+        operation = self._begin(machine, contended)
+        read = partial(self._context.arm.read, self.id)
+        # After a success the VM need not be at rest: the next task may be at work on it already.
+        if operation.follow(lambda: not is_busy(read())) and (after := read()) and self._is_met(after):
+            return after
+        return read_back(self._context, operation, read, self.change.unmet, self.doing)
+
+    def _begin(self, machine: Body, contended: bool) -> Operation:
+        context = self._context
+        if self._use_action and not self._needs_whole_list(machine):
+            body = self.change.action_body(machine, contended)
+            try:
+                return begin(context, "POST", context.arm.url(self.id, _ACTION), self.doing, body=body)
+            except Failure as failure:
+                if not _action_withheld(failure):
+                    raise
+                self._use_action = False
+        if not machine.get("etag"):
+            raise Failure("service", f"Could not {self.doing}: the VM has no ETag, so a write could drop other disks.")
+        body = {"properties": {"storageProfile": {"dataDisks": self.change.entries(machine)}}}
+        condition = {"If-Match": machine["etag"]}
+        return begin(context, "PATCH", context.arm.url(self.id), self.doing, body=body, headers=condition)
+
+    def record(self, after: Body | None) -> None:
+        """Add what `run` did to the task's `attached` and `detached`."""
+        results, change, vm = self._context.report.results, self.change, str(self.id)
+        for slot in dict.fromkeys([*change.joining(self.seen), *change.retuned(self.seen)]):
+            lun = dig(entry_for(after, slot.disk), "lun")
+            results["attached"].append({"disk": str(slot.disk), "vm": vm, "lun": lun})
+        for disk in change.leaving(self.seen):
+            results["detached"].append({"disk": str(disk), "vm": vm, "lun": dig(entry_for(self.seen, disk), "lun")})
+
+
+def _may_pass(failure: Failure) -> bool:
+    """A lost race, or a request whose fate is unknown."""
+    unknown = failure.kind == "connection" or failure.status == 408 or (failure.status or 0) >= 500
+    return lost_a_race(failure) or failure.code == "Conflict" or unknown
+
+
+def _action_withheld(failure: Failure) -> bool:
+    if failure.kind == "forbidden":
+        return failure.code != "LinkedAuthorizationFailed"
+    return "attach detach data disks api" in (failure.message or "").lower()
+
+
+def _outline(machine: Body | None) -> Body:
+    def outline(entry: Body) -> Body:
+        accelerated = entry.get("writeAcceleratorEnabled") or None
+        disk = {"id": dig(entry, "managedDisk.id"), "lun": entry["lun"], "caching": entry.get("caching")}
+        return without_none({**disk, "write_accelerator_enabled": accelerated})
+
+    return {"data_disks": [outline(entry) for entry in entries_of(machine)]}
+
+
+def refuse_to_detach(disk: ResourceId, holder: ResourceId, machine: Body | None) -> Failure | None:
+    """The reason why a disk is never detached from this holder, if there is one."""
+    if boots_from(machine, disk):
+        why = "it is the OS disk; delete that VM first"
+    elif not holder.is_a(VM):
+        why = "a scale set manages its instances' disks; change the set, or delete that instance"
+    else:
+        return None
+    return Failure("conflict", f"Could not detach {disk.label} from {holder.label}: {why}.")
+
+
+def await_release(context: Context, disk: ResourceId, machines: list[ResourceId]) -> Body | None:
+    """Read a disk until it no longer names the VMs that it has left. Until then Azure treats it as attached."""
+    doing = f"see {disk.label} released"
+    backoff = context.backoff(doing)
+    while True:
+        body = context.arm.read(disk)
+        left = [holder.label for holder in holders_of(body) if holder in machines]
+        if not left:
+            return body
+        if backoff.elapsed >= _PATIENCE_SECONDS:
+            raise Failure(
+                "conflict",
+                f"Could not {doing}: after {backoff.elapsed:.0f} s it is still attached to {some_of(left)}; "
+                "check that VM and run the task again.",
+            )
+        backoff.pause()

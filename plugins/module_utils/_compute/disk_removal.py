@@ -1,0 +1,151 @@
+"""`state: absent` for one disk or many: check, detach with one call per VM, delete, confirm."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from .._compare import Body, dig, provisioning_state
+from .._context import Context, Params
+from .._deletion import Deletion, Running, look_at
+from .._errors import Failure, attempt, some_of
+from .._ids import ResourceId
+from .._preflight import refuse_if_locked, require_permission
+from .._presence import Lookup, accept_absence, locate_once
+from .._reconcile import is_busy
+from .._targets import ArmTarget
+from .attachment import Attacher, await_release, refuse_to_detach
+from .data_disks import Change, entry_for, holds
+from .disk import Disk, disk_shape, holders_of, named_disks, with_holders
+from .disk_problems import Problems
+
+
+class _DiskTarget(ArmTarget):
+    def start(self, seen: Body) -> Running | None:
+        """By now every holder has let go, or is about to."""
+        if holders_of(seen):
+            await_release(self.context, self.id, holders_of(seen))
+        return super().start(seen)
+
+
+class _Removal:
+    """One disk's way out."""
+
+    def __init__(self, disk: Disk, may_detach: bool) -> None:
+        self._context, self._may_detach = disk.context, may_detach
+        self.disk = disk
+        self._target = _DiskTarget(disk.context, disk.id)
+        self.deletion = Deletion(self._target)
+        #: With `managed_by_extended` it is only detached.
+        self.stays = disk.options["managed_by_extended"] is not None
+        #: The VMs to detach it from, as they were read.
+        self.machines: dict[ResourceId, Body | None] = {}
+        self._blockers: list[str] = []
+
+    def prepare(self) -> None:
+        """Find what would stop the delete while the disk is still in its place."""
+        seen, context, disk = self.deletion.look(), self._context, self.disk.id
+        if seen is None:
+            return
+        for holder in self.disk.machines if self.stays else holders_of(seen):
+            self._consider(holder)
+        if self.machines and not self.stays:
+            doing = f"delete {disk.label}, so it stays attached"
+            require_permission(context, *self._target.delete_action(), doing)
+            if not context.check_mode:
+                refuse_if_locked(context, disk, doing)
+        for holder, machine in self.machines.items():
+            if lock := Attacher(context, holder, Change(unwanted=[disk]), machine).foresee():
+                self._block(lock, f"a lock on {holder.label}")
+
+    def _consider(self, holder: ResourceId) -> None:
+        context, disk = self._context, self.disk.id
+        detaching = self._may_detach or self.stays
+        lookup = attempt(lambda: locate_once(context, holder))
+        if isinstance(lookup, Failure):
+            if detaching or lookup.kind != "forbidden":
+                raise lookup
+            self._refuse_attached(holder)
+            return
+        machine = lookup.body
+        if machine is None and self.stays:
+            accept_absence(context, holder, Lookup(None, lookup.reply, lookup.missing_parent or holder))
+        leaving = is_busy(machine) and dig(entry_for(machine, disk), "toBeDetached")
+        if not holds(machine, disk) or provisioning_state(machine) == "Deleting" or (leaving and not detaching):
+            return
+        if refusal := refuse_to_detach(disk, holder, machine):
+            self._block(refusal, f"its place in {holder.label}, from which it is never detached")
+        elif detaching:
+            self.machines[holder] = machine
+        else:
+            self._refuse_attached(holder)
+
+    def _refuse_attached(self, holder: ResourceId) -> None:
+        msg = (
+            f"Could not delete {self.disk.id.label}: it is attached to {holder.label}; "
+            "set managed_by: '' to detach it first."
+        )
+        self._block(Failure("conflict", msg), f"its attachment to {holder.label}")
+
+    def _block(self, failure: Failure, blocker: str) -> None:
+        if not self._context.check_mode:
+            raise failure
+        if self.stays:
+            self._context.report.warn(f"A real run would fail as things stand. {failure.msg}")
+        self._blockers.append(blocker)
+
+    def finish(self) -> Body | None:
+        """Returns the disk if it is kept."""
+        seen, context, named = self.deletion.look(), self._context, self.disk.machines
+        if seen is None or not self.stays:
+            self.deletion.run(blockers=self._blockers)
+            return None
+        if named and not context.check_mode and any(holder in named for holder in holders_of(seen)):
+            await_release(context, self.disk.id, named)
+        labels = some_of([machine.label for machine in named])
+        what = f"names VMs, so the disk is only detached from {labels}" if named else "is empty, so nothing was done"
+        self.deletion.keep(f"managed_by_extended {what}; leave that option out to delete the disk.")
+        return disk_shape(with_holders(seen, [holder for holder in holders_of(seen) if holder not in named]))
+
+
+def remove_disks(context: Context, items: Sequence[Params], may_detach: bool) -> list[Body]:
+    """Returns the disks that are kept. `may_detach` is whether a disk may be pulled from its VMs to be deleted."""
+    context.report.results.update(detached=[])
+    problems = Problems(context)
+    disks = named_disks(context, items, problems)
+    problems.raise_any()
+    if any(disk.options["managed_by_extended"] == [] for disk in disks):
+        context.report.warn("managed_by_extended is empty, so nothing is detached or deleted; leave it out to delete.")
+    removals = [_Removal(disk, may_detach) for disk in disks]
+    look_at([removal.deletion for removal in removals])
+    _settle(removals, context.each(_Removal.prepare, removals))
+    _detach(context, [removal for removal in removals if removal.deletion.look()])
+    kept = context.each(_Removal.finish, removals)
+    _settle(removals, kept)
+    for removal in removals:
+        if removal.deletion.error:
+            problems.add(removal.deletion.error)
+    return [disk for disk in kept if isinstance(disk, dict)]
+
+
+def _settle(removals: Sequence[_Removal], results: Sequence[object]) -> None:
+    for removal, result in zip(removals, results, strict=True):
+        if isinstance(result, Failure):
+            removal.deletion.fail(result)
+
+
+def _detach(context: Context, removals: Sequence[_Removal]) -> None:
+    groups: dict[ResourceId, list[_Removal]] = defaultdict(list)
+    for removal in removals:
+        for holder in removal.machines:
+            groups[holder].append(removal)
+    attachers = [
+        Attacher(context, holder, Change(unwanted=[removal.disk.id for removal in group]), group[0].machines[holder])
+        for holder, group in groups.items()
+    ]
+    for attacher, result in zip(attachers, context.each(Attacher.run, attachers), strict=True):
+        if isinstance(result, Failure):
+            for removal in groups[attacher.id]:
+                removal.deletion.fail(result)
+        else:
+            attacher.record(result)

@@ -1,0 +1,154 @@
+#!/usr/bin/python
+# Copyright (c) The verified.azure contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: manageddisk_info
+short_description: Read managed disks
+version_added: 1.0.0
+description:
+  - Returns the named disks, or those of a group or the subscription. A refused or broken read fails; it never looks like an empty list.
+  - Azure leaves out of a list the disks that the caller may not read.
+author: The verified.azure contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - verified.azure._common.info
+  - verified.azure._common
+  - verified.azure._disk.items
+options:
+  resource_group:
+    description: The group to look in, instead of the whole subscription.
+    type: str
+  name:
+    description: One disk. Without O(resource_group), every disk of that name.
+    type: str
+  managed_disks:
+    description:
+      - Up to 1,000 disks to read, instead of O(resource_group) and O(name). Those that are absent are left out.
+      - Only each item's C(resource_group) and C(name) count, so the list for M(verified.azure.multiplemanageddisks) can be used as it is.
+    type: list
+    elements: dict
+  managed_by:
+    description: Only the disks of this VM, given as an ID or as a name in O(resource_group). V('') is the disks of no VM.
+    type: str
+  unattached:
+    description: V(true) is only the disks that no VM holds and that are not being uploaded or exported. V(false) is only the others.
+    type: bool
+  tags:
+    description: Only those that have all these tags, each given as V(name) or V(name:value).
+    type: list
+    elements: str
+seealso:
+  - module: verified.azure.manageddisk
+"""
+
+EXAMPLES = r"""
+- name: Find the disks that nothing uses
+  verified.azure.manageddisk_info:
+    resource_group: app
+    unattached: true
+  register: idle
+
+- name: Read two disks
+  verified.azure.manageddisk_info:
+    managed_disks:
+      - {resource_group: app, name: db-data}
+      - {resource_group: app, name: db-log}
+"""
+
+RETURN = r"""
+ansible_info:
+  description: The answer.
+  returned: success
+  type: dict
+  contains:
+    azure_managed_disk:
+      description:
+        - The disks, each as M(verified.azure.manageddisk) returns it, with C(disk_state), C(provisioning_state),
+          C(time_created) and C(last_ownership_update_time) as well.
+      type: list
+      elements: dict
+error:
+  description: Why the task failed, with C(kind), C(status), C(code), C(message), C(action), C(scope) and C(request_id).
+  returned: failure
+  type: dict
+"""
+
+from ..module_utils._compare import Body, dig, provisioning_state
+from ..module_utils._compute.disk import check_count, disk_shape, holders_of, machine_id
+from ..module_utils._compute.disk_options import ITEMS_OPTION
+from ..module_utils._compute.types import DISK
+from ..module_utils._context import Context
+from ..module_utils._dates import parse_date
+from ..module_utils._errors import invalid
+from ..module_utils._names import check_name
+from ..module_utils._options import Spec
+from ..module_utils._presence import find, list_of_type
+from ..module_utils._runner import Module, Result, run
+from ..module_utils._tags import has_tags
+
+OPTIONS: Spec = {
+    "resource_group": {"type": "str"},
+    "name": {"type": "str"},
+    "managed_disks": ITEMS_OPTION,
+    "managed_by": {"type": "str"},
+    "unattached": {"type": "bool"},
+    "tags": {"type": "list", "elements": "str"},
+}
+TIMES = {"time_created": "timeCreated", "last_ownership_update_time": "LastOwnershipUpdateTime"}
+
+
+def read_disks(context: Context) -> list[Body]:
+    params = context.params
+    items = params["managed_disks"]
+    if items is not None and (params["name"] is not None or params["resource_group"] is not None):
+        raise invalid("managed_disks names the disks itself: leave name and resource_group out.")
+    if items is None and (params["name"] is None or params["resource_group"] is None):
+        name = None if params["name"] is None else check_name(params["name"], "disk name").lower()
+        listed = list_of_type(context, params["resource_group"], DISK)
+        return [disk for disk in listed if name in (None, disk["name"].lower())]
+    items = [params] if items is None else items
+    check_count(items)
+    named = dict.fromkeys(context.resource_id(item["resource_group"], DISK, item["name"]) for item in items)
+    return [disk for disk in context.all(lambda disk: find(context, disk), named) if disk]
+
+
+def is_idle(disk: Body) -> bool:
+    return not holders_of(disk) and dig(disk, "properties.diskState") == "Unattached"
+
+
+def shape(disk: Body) -> Body:
+    times = {name: parse_date(dig(disk, f"properties.{key}")) for name, key in TIMES.items()}
+    return {
+        **disk_shape(disk),
+        **{name: moment and moment.isoformat() for name, moment in times.items()},
+        "disk_state": dig(disk, "properties.diskState"),
+        "provisioning_state": provisioning_state(disk),
+    }
+
+
+def manage(context: Context) -> Result:
+    params = context.params
+    holder = params["managed_by"]
+    if holder and not holder.startswith("/") and params["resource_group"] is None:
+        raise invalid(f"managed_by {holder!r} could be a VM in any group: give its ID, or resource_group.")
+    machine = machine_id(context, params["resource_group"], holder) if holder else None
+    disks = [disk for disk in read_disks(context) if has_tags(disk, params["tags"])]
+    if holder is not None:
+        disks = [disk for disk in disks if (machine in holders_of(disk) if machine else not holders_of(disk))]
+    if params["unattached"] is not None:
+        disks = [disk for disk in disks if is_idle(disk) == params["unattached"]]
+    return {"ansible_info": {"azure_managed_disk": [shape(disk) for disk in disks]}}
+
+
+MODULE = Module(manage, OPTIONS)
+
+
+def main() -> None:
+    run(MODULE)
+
+
+if __name__ == "__main__":
+    main()

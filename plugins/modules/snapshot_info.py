@@ -1,0 +1,91 @@
+#!/usr/bin/python
+# Copyright (c) The verified.azure contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: snapshot_info
+short_description: Read disk snapshots
+version_added: 1.0.0
+description:
+  - Returns one snapshot, or all of a group from every page. A refused or broken read fails; it never looks like an empty list.
+  - Azure leaves out of a list the snapshots that the caller may not read.
+author: The verified.azure contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - verified.azure._common.info
+  - verified.azure._common
+options:
+  resource_group:
+    description: The group to look in.
+    type: str
+    required: true
+  name:
+    description: One snapshot.
+    type: str
+  tags:
+    description: Only those that have all these tags, each given as V(name) or V(name:value).
+    type: list
+    elements: str
+seealso:
+  - module: verified.azure.snapshot
+"""
+
+EXAMPLES = r"""
+- name: List the nightly snapshots
+  verified.azure.snapshot_info:
+    resource_group: backups
+    tags: ["schedule:nightly"]
+  register: nightly
+
+- name: Show them, oldest first
+  ansible.builtin.debug:
+    msg: "{{ nightly.state | sort(attribute='properties.timeCreated') | map(attribute='name') }}"
+"""
+
+RETURN = r"""
+state:
+  description: The snapshots as Azure sends them, with C(id), C(name), C(location), C(sku), C(tags) and C(properties) in camelCase.
+  returned: success
+  type: list
+  elements: dict
+error:
+  description: Why the task failed, with C(kind), C(status), C(code), C(message), C(action), C(scope) and C(request_id).
+  returned: failure
+  type: dict
+"""
+
+from ..module_utils._compute.types import SNAPSHOT
+from ..module_utils._context import Context
+from ..module_utils._options import Spec
+from ..module_utils._presence import find, list_of_type
+from ..module_utils._runner import Module, Result, run
+from ..module_utils._tags import has_tags
+
+OPTIONS: Spec = {
+    "resource_group": {"type": "str", "required": True},
+    "name": {"type": "str"},
+    "tags": {"type": "list", "elements": "str"},
+}
+
+
+def manage(context: Context) -> Result:
+    group, name = context.params["resource_group"], context.params["name"]
+    if name is None:
+        snapshots = list_of_type(context, group, SNAPSHOT)
+    else:
+        found = find(context, context.resource_id(group, SNAPSHOT, name))
+        snapshots = [found] if found else []
+    return {"state": [snapshot for snapshot in snapshots if has_tags(snapshot, context.params["tags"])]}
+
+
+MODULE = Module(manage, OPTIONS)
+
+
+def main() -> None:
+    run(MODULE)
+
+
+if __name__ == "__main__":
+    main()
