@@ -8,11 +8,21 @@ action_groups:
     - galleryimage_info
     - galleryimageversion
     - galleryimageversion_info
+    - galleryimageversion_prune
+    - helm_release_info
+    - helm_uninstall
     - image
     - image_info
+    - k8s_finalizer
+    - lock
+    - lock_info
     - manageddisk
     - manageddisk_info
     - multiplemanageddisks
+    - resource
+    - resource_info
+    - resourcegroup
+    - resourcegroup_info
     - snapshot
     - snapshot_info
 plugin_routing:
@@ -33,12 +43,24 @@ plugin_routing:
       redirect: verified.azure.image
     azure_rm_image_info:
       redirect: verified.azure.image_info
+    azure_rm_lock:
+      redirect: verified.azure.lock
+    azure_rm_lock_info:
+      redirect: verified.azure.lock_info
     azure_rm_manageddisk:
       redirect: verified.azure.manageddisk
     azure_rm_manageddisk_info:
       redirect: verified.azure.manageddisk_info
     azure_rm_multiplemanageddisks:
       redirect: verified.azure.multiplemanageddisks
+    azure_rm_resource:
+      redirect: verified.azure.resource
+    azure_rm_resource_info:
+      redirect: verified.azure.resource_info
+    azure_rm_resourcegroup:
+      redirect: verified.azure.resourcegroup
+    azure_rm_resourcegroup_info:
+      redirect: verified.azure.resourcegroup_info
     azure_rm_snapshot:
       redirect: verified.azure.snapshot
     azure_rm_snapshot_info:
