@@ -82,7 +82,7 @@ from ..module_utils._compute.disk_options import ITEMS_OPTION
 from ..module_utils._compute.types import DISK
 from ..module_utils._context import Context
 from ..module_utils._dates import parse_date
-from ..module_utils._errors import invalid
+from ..module_utils._errors import Failure, invalid
 from ..module_utils._names import check_name
 from ..module_utils._options import Spec
 from ..module_utils._presence import find, list_of_type
@@ -100,15 +100,21 @@ OPTIONS: Spec = {
 TIMES = {"time_created": "timeCreated", "last_ownership_update_time": "LastOwnershipUpdateTime"}
 
 
+def list_disks(context: Context, group: str | None, name: str | None) -> list[Body]:
+    key = None if name is None else check_name(name, "disk name").lower()
+    disks = [disk for disk in list_of_type(context, group, DISK) if key in (None, disk["name"].lower())]
+    if name and not disks and context.allow_missing == "nothing":
+        raise Failure("not_found", f"No disk named {name} is listed: check the name, or set allow_missing: target.")
+    return disks
+
+
 def read_disks(context: Context) -> list[Body]:
     params = context.params
     items = params["managed_disks"]
     if items is not None and (params["name"] is not None or params["resource_group"] is not None):
         raise invalid("managed_disks names the disks itself: leave name and resource_group out.")
     if items is None and (params["name"] is None or params["resource_group"] is None):
-        name = None if params["name"] is None else check_name(params["name"], "disk name").lower()
-        listed = list_of_type(context, params["resource_group"], DISK)
-        return [disk for disk in listed if name in (None, disk["name"].lower())]
+        return list_disks(context, params["resource_group"], params["name"])
     items = [params] if items is None else items
     check_count(items)
     named = dict.fromkeys(context.resource_id(item["resource_group"], DISK, item["name"]) for item in items)
