@@ -15,27 +15,26 @@ import yaml
 
 from ..simulator.server import Simulator
 
-CONFIG = Path(__file__).with_name("integration_config.yml")
 PLAYBOOK = Path(__file__).with_name("harness.yml")
 
 
 @contextlib.contextmanager
-def cloud() -> Iterator[tuple[dict[str, str], dict]]:
+def cloud(config: Path) -> Iterator[tuple[dict[str, str], dict]]:
     """The environment that logs in, and the play's variables."""
-    if not CONFIG.exists():
+    if not config.exists():
         with Simulator() as simulator:
             yield simulator.environment, {"simulated": True, "simulator_url": f"{simulator.url}/_simulator"}
         return
-    variables = yaml.safe_load(CONFIG.read_text()) or {}
+    variables = yaml.safe_load(config.read_text()) or {}
     environment = variables.pop("azure_environment", None) or {}
     if not environment.get("AZURE_SUBSCRIPTION_ID"):
-        sys.exit(f"{CONFIG.name} gives no AZURE_SUBSCRIPTION_ID. Fill it in, or remove the file to use the simulator.")
+        sys.exit(f"{config.name} gives no AZURE_SUBSCRIPTION_ID. Fill it in, or remove the file to use the simulator.")
     yield {name: str(value) for name, value in environment.items()}, {**variables, "simulated": False}
 
 
 def main() -> int:
     target = Path.cwd()
-    with cloud() as (environment, settings):
+    with cloud(target.parents[1] / "integration_config.yml") as (environment, settings):
         variables = {
             "target": target.name,
             "subscription_id": environment["AZURE_SUBSCRIPTION_ID"],

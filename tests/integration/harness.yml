@@ -13,12 +13,27 @@
       body_format: json
       ca_path: "{{ lookup('ansible.builtin.env', 'REQUESTS_CA_BUNDLE') or omit }}"
   tasks:
-    - name: Create the resource group
-      ansible.builtin.uri:
-        body:
-          seed:
-            - id: "{{ resource_group_id }}"
+    - name: Leave nothing behind, even if the target fails
+      block:
+        - name: Create the resource group
+          verified.azure.resourcegroup:
+            name: "{{ resource_group }}"
+            location: "{{ location }}"
 
-    - name: Run the target
-      ansible.builtin.include_role:
-        name: "{{ target }}"
+        - name: Run the target
+          ansible.builtin.include_role:
+            name: "{{ target }}"
+      always:
+        - name: Simulator | Take back the target's faults and roles
+          ansible.builtin.uri:
+            body:
+              faults: []
+              roles:
+                - actions: ["*"]
+          when: simulated
+
+        - name: Delete the resource group
+          verified.azure.resourcegroup:
+            name: "{{ resource_group }}"
+            state: absent
+            force_delete_nonempty: true
