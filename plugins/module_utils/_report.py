@@ -67,6 +67,7 @@ class Report:
         receipts = list((self.receipts or {}).values())
         result: dict[str, Any] = plain(self.results)
         result["changed"] = self._changed or any(receipt.outcome in _CHANGING for receipt in receipts)
+        result.pop("deletions", None)  # Only receipts may say what was deleted.
         if self.receipts is not None:
             result["deletions"] = [receipt.as_result() for receipt in receipts]
         if with_diff and self._diffs:
@@ -79,7 +80,7 @@ class Report:
     def _diff_result(self) -> dict[str, Any]:
         diffs = dict(self._diffs)
         if len(diffs) == 1:
-            ((subject, (before, after)),) = diffs.items()
+            subject, (before, after) = diffs.popitem()
             return {"before": before, "after": after, "before_header": subject, "after_header": subject}
         return {
             side: {subject: pair[index] for subject, pair in diffs.items() if pair[index]}
