@@ -307,8 +307,12 @@ def delete(target: Target) -> Deletion:
 
 
 def delete_all(context: Context, targets: Iterable[Target]) -> list[Deletion]:
-    """Delete independent things in parallel."""
+    """Delete independent things in parallel. Targets with the same ID share one deletion."""
     context.report.expect_deletions()
-    deletions = [Deletion(target) for target in targets]
-    context.each(Deletion.run, deletions)
-    return deletions
+    targets = list(targets)
+    deletions: dict[str, Deletion] = {}
+    for target in targets:
+        if target.receipt_id.lower() not in deletions:
+            deletions[target.receipt_id.lower()] = Deletion(target)
+    context.each(Deletion.run, deletions.values())
+    return [deletions[target.receipt_id.lower()] for target in targets]

@@ -96,6 +96,9 @@ class Operation:
             self.unreadable = failure
             raise UnreadableOperation from failure
         self.latest = reply
+        if reply.garbled:
+            # The SDK would take any 200 from a `Location` for success.
+            raise UnreadableOperation(f"its reply, HTTP {reply.status}, is not JSON from Azure")
         if reply.ok:
             return reply
         # An operation that has only a `Location` reports its failure as that URL's error status.

@@ -48,6 +48,8 @@ class Reply:
     body: Any
     #: The SDK's own response, for its pollers.
     raw: Any = field(default=None, repr=False)
+    #: Whether it has a body that is not JSON, such as a proxy's page.
+    garbled: bool = False
 
     @property
     def ok(self) -> bool:

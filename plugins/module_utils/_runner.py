@@ -5,11 +5,12 @@ from __future__ import annotations
 import copy
 import threading
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule, _load_params, missing_required_lib
+from ansible.module_utils.common.parameters import remove_values
 
 from ._clock import Clock, Deadline
 from ._context import Connect, Context, Params
@@ -38,6 +39,8 @@ class Module:
     #: Whether this task sets out to delete, so that even an early failure returns `deletions`.
     deletes: Callable[[Params], bool] = lambda params: params.get("state") == "absent"
     packages: Mapping[str, str] = field(default_factory=lambda: AZURE_PACKAGES)
+    #: What to hide in the options as given, where `no_log` on a whole option would hide too much.
+    secrets: Callable[[Params], Iterable[str]] = lambda given: ()
 
     @property
     def spec(self) -> dict[str, Any]:
@@ -94,6 +97,11 @@ class _Ansible(AnsibleModule):
         self._module, self._given = module, given
         super().__init__(module.spec, supports_check_mode=True, **module.rules)  # type: ignore[no-untyped-call]
 
+    def _load_params(self) -> None:
+        """Ansible calls this before it validates the options or writes them to the system log."""
+        super()._load_params()  # type: ignore[no-untyped-call]
+        self.no_log_values.update(self._module.secrets(self._given))
+
     def fail_json(self, msg: str, **result: Any) -> Any:
         if "error" not in result:
             failure = invalid(msg)
@@ -104,6 +112,9 @@ class _Ansible(AnsibleModule):
             except Failure as clearer:
                 failure = clearer
             msg, result = failure.msg, {**result, "changed": False, "error": failure.as_result()}
+            defaults = {name: option.get("default") for name, option in self._module.spec.items()}
+            if self._module.deletes({**defaults, **self._given}):
+                result["deletions"] = []
         super().fail_json(msg, **result)
 
 
@@ -120,7 +131,7 @@ def run(module: Module) -> None:
     result = task.result(ansible._diff)
     ansible.no_log_values.update(report.secrets)
     for warning in report.warnings:
-        ansible.warn(warning)
+        ansible.warn(remove_values(warning, ansible.no_log_values))  # Since 2.19 Ansible leaves warnings as they are.
     if task.traceback:
         result["exception"] = task.traceback
     if result.pop("failed", False):

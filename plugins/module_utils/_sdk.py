@@ -101,11 +101,12 @@ class Channel:
 def as_reply(response: Any) -> Reply:
     """From the response of any of the SDK's pipelines."""
     answer = response.http_response
+    content = answer.content if hasattr(answer, "content") else answer.body()
     try:
-        parsed = json.loads(answer.content if hasattr(answer, "content") else answer.body())
+        parsed, garbled = json.loads(content), False
     except ValueError:
-        parsed = None
-    return Reply(answer.status_code, {k.lower(): v for k, v in answer.headers.items()}, parsed, response)
+        parsed, garbled = None, bool(content.strip())
+    return Reply(answer.status_code, {k.lower(): v for k, v in answer.headers.items()}, parsed, response, garbled)
 
 
 class UnreadableOperation(Exception):

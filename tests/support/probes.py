@@ -1,0 +1,49 @@
+"""The smallest modules that the core can drive, for tests of the contract itself."""
+
+from __future__ import annotations
+
+from ...plugins.module_utils._compare import without_none
+from ...plugins.module_utils._deletion import delete_all
+from ...plugins.module_utils._ids import ResourceId
+from ...plugins.module_utils._presence import find, list_under
+from ...plugins.module_utils._reconcile import Resource, ensure_present
+from ...plugins.module_utils._runner import Module
+from ...plugins.module_utils._tags import TAG_OPTIONS, check_tags, wanted_tags
+from ...plugins.module_utils._targets import ArmTarget
+from .world import compute_id
+
+GALLERY = compute_id("galleries/main")
+DEFINITION = f"{GALLERY}/images/web"
+VERSION = f"{DEFINITION}/versions/1.0.0"
+#: Fault paths: the version itself, and any operation's URL.
+AT_VERSION = r"/versions/1\.0\.0$"
+AT_OPERATION = "/(caps|disk)?operation(s|results)/"
+
+_ID = {"id": {"type": "str"}}
+
+
+def _delete(context):
+    delete_all(context, [ArmTarget(context, ResourceId.parse(text)) for text in context.params["ids"]])
+    return {}
+
+
+class _Written(Resource):
+    def wanted(self, current):
+        params = self.context.params
+        tags = wanted_tags(check_tags(params["tags"]), params["append_tags"], current)
+        return without_none({**(params["body"] or {}), "tags": tags})
+
+
+def _id(context):
+    return ResourceId.parse(context.params["id"])
+
+
+DELETE = Module(_delete, {"ids": {"type": "list", "elements": "str"}}, deletes=lambda params: True)
+READ = Module(lambda context: {"found": find(context, _id(context))}, _ID)
+LIST_VERSIONS = Module(
+    lambda context: {"names": [v["name"] for v in list_under(context, _id(context), "versions")]}, _ID
+)
+WRITE = Module(
+    lambda context: {"state": ensure_present(_Written(context, _id(context)))},
+    {**_ID, **TAG_OPTIONS, "body": {"type": "dict"}},
+)
