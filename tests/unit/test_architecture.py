@@ -1,0 +1,168 @@
+"""The rules that keep a module from reporting anything that the core has not seen."""
+
+from __future__ import annotations
+
+import ast
+import graphlib
+from pathlib import Path
+
+import pytest
+import yaml
+from ansible_collections.verified.azure.plugins.module_utils._options import LOGIN_OPTIONS, WAIT_OPTIONS
+from ansible_collections.verified.azure.tests.support.world import load_module
+
+ROOT = Path(__file__).parents[2]
+UTILS = "plugins.module_utils."
+MODULES = sorted(path.stem for path in ROOT.glob("plugins/modules/[a-z]*.py"))
+#: Those with no namesake in azure.azcollection, and so no redirect.
+OWN_MODULES = {
+    "galleryimageversion_prune",
+    "helm_release_info",
+    "helm_uninstall",
+    "k8s_finalizer",
+    "teardown",
+    "verify_absent",
+}
+SERVICES = ("_compute", "_kubernetes", "_management")
+#: Imports point to the same layer or an earlier one. Modules come after all of them.
+LAYERS = [
+    ("_api_versions", "_compare", "_dates", "_errors", "_ids", "_names", "_options", "_replies", "_report", "_tags"),
+    ("_arm", "_budget", "_clock", "_context", "_http", "_login", "_sdk", "_threads"),
+    ("_deletion", "_operations", "_preflight", "_presence"),
+    ("_reconcile", "_targets"),
+    SERVICES,
+    ("_runner",),
+]
+
+
+def parse(folder):
+    """Syntax trees by dotted name."""
+    paths = sorted((ROOT / folder).rglob("*.py"))
+    return {".".join(path.relative_to(ROOT).with_suffix("").parts): ast.parse(path.read_text()) for path in paths}
+
+
+PLUGINS = parse("plugins")
+
+
+def imports(name, tree):
+    """Every dotted name that a file imports, at any depth, with relative ones resolved."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            package = name.split(".")[: -node.level] if node.level else []
+            source = ".".join([*package, *filter(None, [node.module])])
+            yield from (f"{source}.{a.name}".removeprefix("ansible_collections.verified.azure.") for a in node.names)
+
+
+GRAPH = {
+    name: {other for other in PLUGINS for imported in names if f"{imported}.".startswith(f"{other}.")}
+    for name, names in ((name, set(imports(name, tree))) for name, tree in PLUGINS.items())
+}
+
+
+def unit(name):
+    """The file or package directly below module_utils."""
+    return name.removeprefix(UTILS).partition(".")[0]
+
+
+def layer(name):
+    if not name.startswith(UTILS):
+        return len(LAYERS)
+    found = [number for number, units in enumerate(LAYERS) if unit(name) in units]
+    assert found, f"Give {unit(name)} a place in LAYERS."
+    return found[0]
+
+
+def importers_of(prefix):
+    return {
+        name.removeprefix(UTILS)
+        for name, tree in PLUGINS.items()
+        if any(f"{imported}.".startswith(f"{prefix}.") for imported in imports(name, tree))
+    }
+
+
+def files_with(matches):
+    return {name.removeprefix(UTILS) for name, tree in PLUGINS.items() if any(map(matches, ast.walk(tree)))}
+
+
+def is_attribute(node, *names):
+    return isinstance(node, ast.Attribute) and node.attr in names
+
+
+def test_imports_point_down_and_nothing_imports_a_module():
+    edges = [(name, other) for name, others in GRAPH.items() for other in others]
+    assert (f"{UTILS}_targets", f"{UTILS}_deletion") in edges
+    assert [(name, other) for name, other in edges if layer(other) > min(layer(name), len(LAYERS) - 1)] == []
+
+
+def test_there_is_no_import_cycle():
+    assert set(graphlib.TopologicalSorter(GRAPH).static_order()) == set(PLUGINS)
+
+
+@pytest.mark.parametrize("service", SERVICES)
+def test_services_do_not_import_each_other(service):
+    assert {unit(name) for name in importers_of(f"{UTILS}{service}")} & set(SERVICES) <= {service}
+
+
+@pytest.mark.parametrize(
+    ("package", "doors"),
+    [
+        ("azure", {"_sdk", "_http", "_login.credentials"}),
+        ("ansible.module_utils.basic.AnsibleModule", {"_runner"}),
+        ("msrestazure", set()),
+        ("tests", set()),
+    ],
+)
+def test_a_package_comes_in_by_its_own_door_only(package, doors):
+    assert importers_of(package) == doors
+
+
+def test_the_simulator_cannot_share_the_products_mistakes():
+    imported = {found for name, tree in parse("tests/simulator").items() for found in imports(name, tree)}
+    assert "tests.simulator.cloud.Cloud" in imported
+    ours = {name for name in imported if name.startswith(("plugins", "tests", "ansible_collections"))}
+    assert {name for name in ours if not name.startswith("tests.simulator.")} == set()
+
+
+def test_nothing_waits_on_a_poller_but_the_core():
+    """The SDK's `result()` and `wait()` return quietly on a time-out. `_runner` calls its own `Task.result`."""
+    assert files_with(lambda node: isinstance(node, ast.Call) and is_attribute(node.func, "result", "wait")) == {
+        "_runner"
+    }
+    assert importers_of(f"{UTILS}_sdk.Poller") == {"_operations"}
+
+
+def test_only_deletion_writes_receipts():
+    assert importers_of(f"{UTILS}_report.Receipt") == {"_deletion"}
+    assert files_with(lambda node: is_attribute(node, "_receipt", "_close", "_prove", "_confirm")) == {"_deletion"}
+    assert files_with(lambda node: is_attribute(node, "receipts")) == {"_report"}
+
+    def uses_the_table(node):
+        """Anyone may call `expect_deletions()`, but not touch what it returns."""
+        calls = [child for child in ast.iter_child_nodes(node) if isinstance(child, ast.Call)]
+        return not isinstance(node, ast.Expr) and any(is_attribute(call.func, "expect_deletions") for call in calls)
+
+    assert files_with(uses_the_table) == {"_deletion"}
+
+
+def test_package_files_are_empty():
+    assert {path.read_text() for path in ROOT.glob("plugins/**/__init__.py")} == {""}
+
+
+def test_the_runtime_file_lists_and_redirects_every_module():
+    runtime = yaml.safe_load((ROOT / "meta/runtime.yml").read_text())
+    assert sorted(runtime["action_groups"]["all"]) == MODULES
+    assert runtime["plugin_routing"]["modules"] == {
+        f"azure_rm_{name.replace('vmss', 'virtualmachinescaleset')}": {"redirect": f"verified.azure.{name}"}
+        for name in set(MODULES) - OWN_MODULES
+    }
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_every_module_takes_the_common_options_as_they_are(name):
+    """Otherwise `module_defaults` on the action group would break it, or mean something else to it."""
+    module, common = load_module(name), {**LOGIN_OPTIONS, **WAIT_OPTIONS}
+    assert {option: module.spec[option] for option in common} == common
+    aliases = {alias for option in module.options.values() for alias in option.get("aliases", ())}
+    assert (aliases | set(module.refused)) & set(common) == set()
