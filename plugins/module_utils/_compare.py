@@ -6,7 +6,7 @@ order, because Azure respells both. The small classes below mark values that mat
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from ._dates import check_date, format_date, parse_date
@@ -115,7 +115,7 @@ def matches(wanted: object, actual: object) -> bool:
         return not changes(wanted, actual)
     if isinstance(wanted, list):
         items = actual if isinstance(actual, list) else []
-        return (isinstance(wanted, Including) or len(wanted) == len(items)) and _pair_up(wanted, items)
+        return (isinstance(wanted, Including) or len(wanted) == len(items)) and pair_up(wanted, items)
     if isinstance(wanted, str):
         return actual is not None and wanted.lower() == str(actual).lower()
     if wanted is False:
@@ -123,13 +123,13 @@ def matches(wanted: object, actual: object) -> bool:
     return wanted == actual
 
 
-def _pair_up(wanted: list[Any], actual: list[Any]) -> bool:
+def pair_up(wanted: list[Any], actual: list[Any], fits: Callable[[Any, Any], bool] = matches) -> bool:
     """Whether each wanted item has an actual item of its own (bipartite matching)."""
     taken_by: dict[int, int] = {}
 
     def place(item: int, tried: set[int]) -> bool:
         for slot, candidate in enumerate(actual):
-            if slot not in tried and matches(wanted[item], candidate):
+            if slot not in tried and fits(wanted[item], candidate):
                 tried.add(slot)
                 if slot not in taken_by or place(taken_by[slot], tried):
                     taken_by[slot] = item

@@ -22,6 +22,8 @@ class Lock:
     def stops(self, resource: ResourceId, deleting: bool) -> bool:
         """A lock holds for all below its scope, and also keeps what is above it from being deleted."""
         scope = self.id.parent or self.id
+        if resource.is_a(self.id.type):
+            return False  # Or no lock could ever be lifted.
         if deleting:
             return scope.contains(resource) or resource.contains(scope)
         return self.level.lower() == "readonly" and scope.contains(resource)
@@ -95,6 +97,19 @@ def is_permitted(context: Context, resource: ResourceId, action: str) -> bool | 
         _unknown(context, "permissions", top, verdict)
         return None
     return verdict
+
+
+def reads_everything(context: Context, group: ResourceId) -> bool | None:
+    """Whether a group's list hides nothing from the caller; None, with a warning, if that cannot be read."""
+    blocks = attempt(lambda: _permissions_at(context, group))
+    if isinstance(blocks, Failure):
+        _unknown(context, "permissions", group, blocks)
+        return None
+    hiding = re.compile(r"(?!Microsoft\.Authorization/).*(\*|/read)", re.IGNORECASE)
+    return any(
+        _covers(b.get("actions"), "*/read") and not any(map(hiding.fullmatch, b.get("notActions") or ()))
+        for b in blocks
+    )
 
 
 def require_permission(context: Context, resource: ResourceId, action: str, doing: str) -> None:

@@ -8,7 +8,11 @@ from ..access import LOCK
 from ..cloud import GROUP, TENANT_ID
 from ..messages import ArmError, Request, Response, dig, parent_of, type_of, within
 from ..resource_type import DELETE_GUARDS, TYPES, ResourceType, route
+from ..settings import unconfirmed
 from .generic import is_listed
+
+#: Providers leave some of their child types out of their own list of types.
+LISTS_SUBNETS = unconfirmed("provider_lists_subnets", False, True)
 
 
 def _subscription(subscription_id):
@@ -32,6 +36,7 @@ def get_provider(cloud, request):
         {"resourceType": kind.name.partition("/")[2], "apiVersions": sorted(kind.api_versions, reverse=True)}
         for name, kind in TYPES.items()
         if name.startswith(f"{namespace.lower()}/")
+        and (not name.endswith("/subnets") or cloud.settings.choice(LISTS_SUBNETS))
     ]
     if not offered:
         raise ArmError(404, "InvalidResourceNamespace", f"The resource namespace '{namespace}' is invalid.")

@@ -1,0 +1,183 @@
+"""A resource of any type as a delete target: its provider's own not-found, refusals while in use, and recycle bins."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+
+from .._arm import Query
+from .._compare import Body
+from .._context import Context
+from .._deletion import Running
+from .._errors import Failure, attempt, invalid, some_of
+from .._ids import ResourceId
+from .._preflight import locks_in_the_way, require_permission
+from .._presence import Lookup, accept_absence, locate
+from .._recycle_bin import RecycleBin, is_soft_deleted
+from .._targets import ArmTarget
+from .address import Address
+from .references import users_of, whole_resource
+
+#: Azure holds a NIC for 180 s after a VM was to have it; other uses end sooner.
+_RELEASE_SECONDS = 200
+_IN_USE = re.compile(r"InUse|CannotBeDeleted|CannotDelete|DeletionBlocked|NicReserved|\bin use\b|\battached to\b")
+_VERSION = "Microsoft.Compute/galleries/images/versions"
+_IN_THE_BIN = "It is in the gallery's recycle bin, where it is still billed; galleryimageversion can purge it."
+#: Types of which Azure may keep a recoverable copy, with nothing at the resource's ID to show it.
+_SOFT_DELETING = (
+    "microsoft.apimanagement/service",
+    "microsoft.appconfiguration/configurationstores",
+    "microsoft.cognitiveservices/accounts",
+    "microsoft.keyvault/managedhsms",
+    "microsoft.keyvault/vaults",
+    "microsoft.machinelearningservices/workspaces",
+    "microsoft.operationalinsights/workspaces",
+    "microsoft.recoveryservices/vaults",
+)
+
+
+def own_not_found(resource: ResourceId) -> tuple[str, ...]:
+    """The code that names exactly this type, such as `RoleAssignmentNotFound`.
+
+    A topic has `subscriptions` too, but `SubscriptionNotFound` is also what a wrong subscription ID gets.
+    """
+    singular = re.sub("(?<=ss)es$|s$", "", re.sub("ies$", "y", resource.pairs[-1][0].lower()))
+    return () if singular in ("subscription", "location") else (f"{singular}NotFound",)
+
+
+def is_in_use(failure: Failure | None) -> bool:
+    """Whether the delete may succeed once something else is gone."""
+    if failure is None or failure.kind not in ("conflict", "invalid_input", "operation_failed"):
+        return False
+    return bool(_IN_USE.search(f"{failure.code} {failure.message}"))
+
+
+def check_absence_of_child(context: Context, resource: ResourceId, lookup: Lookup) -> None:
+    """Providers do not list all their child types, so a mistyped one is told by its missing collection."""
+    parent, arm = resource.parent, context.arm
+    if parent is None or lookup.missing_parent or resource.type.count("/") < 2:
+        return
+    offered = attempt(partial(arm.offered_api_versions, resource, resource.type))
+    if isinstance(offered, Failure) or offered:
+        return
+    kind = resource.pairs[-1][0]
+    doing = f"list the {kind} of {parent.label}"
+    url = arm.url(parent, kind, arm.api_version(resource, resource.type))
+    reply = context.once(("collection", url.lower()), partial(arm.send, "GET", url, doing))
+    if reply.status in (400, 404) and locate(context, parent).body is not None:
+        answer = reply.code or reply.status
+        raise invalid(f"{parent.label} has no {kind!r} ({answer}): check its spelling, or give an api-version.")
+
+
+class AnyTarget(ArmTarget):
+    def __init__(
+        self,
+        context: Context,
+        resource: ResourceId,
+        api_version: str | None = None,
+        delete_query: Query | None = None,
+        allow_missing: str | None = None,
+    ) -> None:
+        super().__init__(context, resource, api_version, delete_query, allow_missing)
+        self.absent_codes = own_not_found(resource)
+        #: False if the task vouches for the type by naming an api-version.
+        self.doubts_type = True
+        #: What the same task deletes: it may be missing as a parent, and it blocks nothing.
+        self.peers: frozenset[ResourceId] = frozenset()
+        self._seen: Body | None = None
+        self._tombstone = False
+
+    def counts(self, body: Body) -> bool:
+        self._tombstone = self.id.is_a(_VERSION) and is_soft_deleted(body)
+        return not self._tombstone
+
+    def look(self) -> Body | None:
+        """What was seen once is not looked for again: if it is gone by a second try, this task saw it go."""
+        if self._seen is None:
+            lookup = locate(self.context, self.id, self.api_version, None, self.absent_codes, self.counts)
+            if lookup.body is None:
+                if self.doubts_type:
+                    check_absence_of_child(self.context, self.id, lookup)
+                excused = lookup.missing_parent in self.peers and self.context.allow_missing != "nothing"
+                accept_absence(self.context, self.id, lookup, "parent" if excused else self.allow_missing)
+            self._seen = lookup.body
+        return self._seen
+
+    def _goes_first(self, other: ResourceId) -> bool:
+        return any(peer.contains(other) and not peer.contains(self.id) for peer in self.peers)
+
+    def blockers(self, seen: Body) -> list[str]:
+        users = [user.label for user in users_of(self.id, seen) if not self._goes_first(user)]
+        going = {peer.key for peer in self.peers}
+        children = [child for child in self.children() if f"{self.id}/{child}".lower() not in going]
+        found = {"its use by": users, "its children": children}
+        return [f"{what} {some_of(names)}" for what, names in found.items() if names]
+
+    def foresee(self, seen: Body) -> list[str]:
+        require_permission(self.context, *self.delete_action(), f"delete {self.label}")
+        locks = [str(lock) for lock in locks_in_the_way(self.context, self.id) if lock.id not in self.peers]
+        return [*locks, *self.blockers(seen)]
+
+    def start(self, seen: Body) -> Running | None:
+        """A refusal that names only users that are gone is Azure lagging."""
+        backoff = self.context.backoff(f"delete {self.label}")
+        while True:
+            started = attempt(partial(super().start, seen))
+            if not isinstance(started, Failure):
+                return started
+            if not is_in_use(started):
+                raise started
+            named = self._named_users(started)
+            bodies = self.context.each(self.context.arm.read, named)
+            if real := [user.label for user, body in zip(named, bodies, strict=True) if body is not None]:
+                raise started.reworded(
+                    f"Could not delete {self.label}: it is in use by {some_of(real)} ({started.code}); "
+                    "delete or detach that first.",
+                    "conflict",
+                )
+            lagging = named or "NicReserved" in str(started.code)
+            if not lagging or backoff.elapsed >= _RELEASE_SECONDS or backoff.step >= self.context.deadline.remaining():
+                raise started.reworded(started.msg, "conflict")
+            backoff.pause()
+
+    def _named_users(self, refusal: Failure) -> list[ResourceId]:
+        texts = re.findall(r"(?i)/subscriptions/[^\s'\",]*[^\s'\",.]", refusal.message or "")
+        found = [whole_resource(text) for text in texts]
+        return list(
+            dict.fromkeys(item for item in found if item and not item.contains(self.id) and not self.id.contains(item))
+        )
+
+    def retained(self, just_deleted: bool) -> str | None:
+        if just_deleted and self.id.type.lower() in _SOFT_DELETING:
+            self.context.report.warn(
+                f"{self.label} is gone from its ID, but Azure may keep a soft-deleted copy, which holds its name."
+            )
+        if not self.id.is_a(_VERSION):
+            return None
+        # Whether a request to bypass the bin was heeded depends on the api-version, so then the bin is asked.
+        by_policy = just_deleted and not self.delete_query
+        recycle_bin = RecycleBin.of(self.context, self.id.parent or self.id)
+        return _IN_THE_BIN if recycle_bin.holds(self.id.name, by_policy, self._tombstone) else None
+
+
+class _AddressedTarget(AnyTarget):
+    def __init__(self, context: Context, resource: ResourceId, address: Address) -> None:
+        super().__init__(context, resource, delete_query=address.parameters)
+        self.doubts_type = "api-version" not in address.query
+        self._address = address
+
+    def look(self) -> Body | None:
+        self.api_version = self._address.api_version(self.context)  # Here, so that its failure is in the receipt.
+        return super().look()
+
+
+def target_at(context: Context, address: Address) -> AnyTarget:
+    """For a delete by URL or by parts, which must name one whole resource."""
+    resource = address.resource
+    if resource is None or resource in (resource.group, resource.subscription):
+        other = "; resourcegroup deletes a group" if resource and resource.group else ""
+        raise invalid(
+            f"Could not delete {address.path}: it is not the complete ID of a resource in a subscription; "
+            f"give provider, resource_type and resource_name, or the whole ID in url{other}."
+        )
+    return _AddressedTarget(context, resource, address)

@@ -1,0 +1,184 @@
+"""The generic requests other than a delete: reads, writes that are read back, and actions."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from .._compare import Body, merge
+from .._context import Context
+from .._errors import Failure, attempt, some_of
+from .._ids import ResourceId
+from .._operations import Operation
+from .._preflight import rehearse_write
+from .._presence import Lookup, accept_absence, accept_missing_need, locate, require
+from .._reconcile import Resource, has_failed, lost_a_race, read_back, settled
+from .._replies import Reply
+from .address import Address
+from .any_target import check_absence_of_child, own_not_found
+from .body import flaws
+
+_RACE_SECONDS = 600
+
+
+def read_items(context: Context, address: Address, method: str) -> tuple[int, list[Any]]:
+    """The status, and the one body or the items of every page. What is missing falls under `allow_missing`."""
+    doing, resource = f"read {address.label}", address.resource
+    if resource and method != "POST":
+        codes = own_not_found(resource)
+        lookup = locate(context, resource, address.api_version(context), address.parameters, codes)
+        if lookup.body is None:
+            if "api-version" not in address.query:
+                check_absence_of_child(context, resource, lookup)
+            accept_absence(context, resource, lookup)
+        reply = lookup.reply
+    else:
+        # The answer to a HEAD has no error code to judge a 404 by.
+        reply = context.arm.send(method.replace("HEAD", "GET"), address.url(context), doing, writes=False)
+        if not _scope_is_missing(context, address.scope, reply):
+            reply.checked(doing)
+    if not reply.ok or reply.status == 204 or method == "HEAD":
+        return reply.status, []
+    if reply.status == 202:
+        return reply.status, [_outcome(context, Operation(context, reply, address.path, doing), doing)]
+    body = reply.body if isinstance(reply.body, list) else reply.resource(doing)
+    if isinstance(body, list) or not isinstance(body.get("value"), list):
+        return reply.status, body if isinstance(body, list) else [body]
+    return reply.status, body["value"] + (context.arm.pages(body["nextLink"], doing) if body.get("nextLink") else [])
+
+
+def _scope_is_missing(context: Context, scope: ResourceId | None, reply: Reply) -> bool:
+    if scope is None or not reply.proves_absence(own_not_found(scope)):
+        return False
+    lookup = locate(context, scope, absent_codes=own_not_found(scope))
+    if lookup.body is None:
+        accept_absence(context, scope, Lookup(None, lookup.reply, lookup.missing_parent or scope))
+    return lookup.body is None
+
+
+class _Anything(Resource):
+    def __init__(self, context: Context, resource: ResourceId, api_version: str, body: Body) -> None:
+        super().__init__(context, resource)
+        self.api_version = api_version
+        self.absent_codes = own_not_found(resource)
+        self._body = body
+
+    def wanted(self, current: Body | None) -> Body:
+        return self._body
+
+    def read(self) -> Body | None:
+        return self.context.arm.read(self.id, self.api_version, absent_codes=self.absent_codes)
+
+    def unmet(self, body: Body) -> list[str]:
+        """A type without a location takes tags and drops them."""
+        wrong = [path for path, flaw in flaws(self._body, body) if flaw == "wrong"]
+        return [path for path in wrong if "location" in body or not path.startswith("tags.")]
+
+
+class Request:
+    """The one request that a `resource` task describes."""
+
+    def __init__(self, context: Context, address: Address, body: Any) -> None:
+        self._context = context
+        self._address = address
+        self._body = body
+        self._method: str = context.params["method"]
+        self._doing = f"{self._method} {address.label}"
+
+    def perform(self) -> Any:
+        """Returns the task's `response`."""
+        context, resource = self._context, self._address.resource
+        if self._method in ("GET", "HEAD"):
+            return self._send().body
+        if self._method == "POST" or resource is None or not isinstance(self._body, (dict, type(None))):
+            return self._act()
+        target = _Anything(context, resource, self._address.api_version(context), self._body or {})
+        backoff = context.backoff(f"{self._doing} between other writers")
+        while True:
+            try:
+                return self._write(target)
+            except Failure as failure:
+                if not lost_a_race(failure) or backoff.elapsed >= _RACE_SECONDS:
+                    raise
+            backoff.pause()
+
+    def _send(self) -> Reply:
+        """Its reply is a success, or an error that `status_code` allows."""
+        context, allowed = self._context, self._context.params["status_code"]
+        reply = context.arm.send(self._method, self._address.url(context), self._doing, body=self._body)
+        if reply.status not in (allowed or ()) and reply.checked(self._doing) and allowed:
+            raise Failure(
+                "service",
+                f"Azure accepted the request to {self._doing} with status {reply.status}, "
+                "which status_code does not list: add it, or leave status_code out.",
+                status=reply.status,
+                request_id=reply.request_id,
+            )
+        return reply
+
+    def _act(self) -> Any:
+        """A request that nothing can be read back for, so that only its operation can vouch for it."""
+        context, scope = self._context, self._address.scope
+        if context.params["idempotency"]:
+            context.report.warn(f"idempotency has nothing to compare for {self._doing}, so the request is always sent.")
+        if context.check_mode:
+            self._address.api_version(context)  # A mistyped type fails here too.
+            if scope and require(context, scope, self._doing) and self._method == "POST":
+                verb = self._address.path.removeprefix(f"{scope}/")
+                if "/" not in verb:
+                    rehearse_write(context, scope, self._doing, f"{verb}/action")
+            context.report.mark_changed()
+            return None
+        reply = self._send()
+        if not reply.ok:
+            return reply.body
+        return _outcome(context, Operation(context, reply, self._address.path, self._doing), self._doing)
+
+    def _write(self, target: _Anything) -> Any:
+        context = self._context
+        lookup = attempt(partial(settled, target))
+        if isinstance(lookup, Failure):
+            return self._write_unread(target, lookup)
+        current, wanted = lookup.body, target.wanted(lookup.body)
+        if context.params["idempotency"] and current and not has_failed(current) and not any(flaws(wanted, current)):
+            return current
+        missing = lookup.missing_parent or (target.id if current is None and self._method != "PUT" else None)
+        if missing:
+            accept_missing_need(context, missing, lookup.reply, self._doing)
+            context.report.mark_changed()
+        if context.check_mode:
+            if not missing:
+                rehearse_write(context, target.id, self._doing)
+            after = merge(current or {"id": str(target.id), "name": target.id.name}, wanted)
+        else:
+            reply = self._send()
+            if not reply.ok:
+                return reply.body
+            operation = Operation(context, reply, target.id.path, self._doing)
+            after = read_back(context, operation, target.read, target.unmet, self._doing)
+            if reworded := [path for path, flaw in flaws(wanted, after) if flaw == "reworded"]:
+                context.report.warn(f"Azure shows another {some_of(reworded)} for {target.id.label} than was sent.")
+        context.report.diff(target.id, current, after)
+        return after
+
+    def _write_unread(self, target: _Anything, refusal: Failure) -> Any:
+        """Some addresses take a write and no read, and so do some roles."""
+        context = self._context
+        if context.params["idempotency"] or refusal.status not in (403, 405):
+            raise refusal
+        context.report.warn(f"{target.id.label} could not be read ({refusal.code}), so the write is not read back.")
+        if not context.check_mode:
+            return self._act()
+        rehearse_write(context, target.id, self._doing)
+        return None
+
+
+def _outcome(context: Context, operation: Operation, doing: str) -> Any:
+    """Follow it to its end. Where it has both a status URL and a `Location`, the result lies at the second."""
+    operation.finish()
+    headers = operation.accepted.headers
+    if "azure-asyncoperation" in headers and "location" in headers:
+        result = attempt(partial(context.arm.send, "GET", headers["location"], f"read the result of the {doing}"))
+        if isinstance(result, Reply) and result.ok and result.body is not None:
+            return result.body
+    return operation.latest.body

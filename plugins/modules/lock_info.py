@@ -1,0 +1,77 @@
+#!/usr/bin/python
+# Copyright (c) The verified.azure contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: lock_info
+short_description: Read the locks of a subscription, a group or a resource
+version_added: 1.0.0
+description:
+  - Returns one lock, or all that Azure lists for a scope, which are its own, those above it and those below it.
+author: The verified.azure contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - verified.azure._common.info
+  - verified.azure._common
+options:
+  name:
+    description: One lock, on exactly this scope.
+    type: str
+  managed_resource_id:
+    description: The ID of the resource, group or subscription that is asked about.
+    type: str
+  resource_group:
+    description: The group that is asked about. With neither this nor O(managed_resource_id), it is the subscription.
+    type: str
+seealso:
+  - module: verified.azure.lock
+"""
+
+EXAMPLES = r"""
+- name: List the locks that bear on a group
+  verified.azure.lock_info:
+    resource_group: images
+"""
+
+RETURN = r"""
+locks:
+  description:
+    - The locks, each with C(id), C(name), C(level), C(notes) and C(managed_resource_id), which is the scope that it is on.
+    - C(level) is V(can_not_delete) or V(read_only). A lock that has owners lists their application IDs in C(owners).
+  returned: success
+  type: list
+  elements: dict
+error:
+  description: Why the task failed, with C(kind), C(status), C(code), C(message), C(action), C(scope) and C(request_id).
+  returned: failure
+  type: dict
+"""
+
+from ..module_utils._context import Context
+from ..module_utils._management.locks import ABSENT_CODES, SCOPE_OPTIONS, SCOPE_RULES, lock_id, lock_shape, scope_of
+from ..module_utils._options import Spec
+from ..module_utils._preflight import LOCKS
+from ..module_utils._presence import find, list_under
+from ..module_utils._runner import Module, Result, run
+
+OPTIONS: Spec = {"name": {"type": "str"}, **SCOPE_OPTIONS}
+
+
+def manage(context: Context) -> Result:
+    if context.params["name"] is None:
+        return {"locks": [lock_shape(lock) for lock in list_under(context, scope_of(context), LOCKS)]}
+    lock = find(context, lock_id(context), absent_codes=ABSENT_CODES)
+    return {"locks": [lock_shape(lock)] if lock else []}
+
+
+MODULE = Module(manage, OPTIONS, rules=SCOPE_RULES)
+
+
+def main() -> None:
+    run(MODULE)
+
+
+if __name__ == "__main__":
+    main()

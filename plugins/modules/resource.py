@@ -1,0 +1,165 @@
+#!/usr/bin/python
+# Copyright (c) The verified.azure contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: resource
+short_description: Write or delete an Azure resource of any type
+version_added: 1.0.0
+description:
+  - Sends one request to Azure Resource Manager, follows its operation to the end, and reads the result back.
+  - A delete always reads first, waits and confirms. It needs a complete resource ID.
+    A collection, a group or a subscription is refused, so a missing O(resource_name) can never take the group.
+  - Azure deletes the children of most types with their parent, and with a VM what its delete options name.
+    Only the named resource gets a receipt; M(verified.azure.teardown) accounts for the others.
+author: The verified.azure contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - verified.azure._common
+  - verified.azure._address
+options:
+  method:
+    description:
+      - V(PUT) replaces the whole resource, so Azure may reset what O(body) leaves out. V(PATCH) changes only what it names.
+      - V(POST) starts an action, and always reports a change. V(GET) and V(HEAD) never do.
+      - V(DELETE) is the same as O(state=absent).
+    type: str
+    choices: [GET, PUT, POST, HEAD, PATCH, DELETE, MERGE]
+    default: PUT
+  body:
+    description:
+      - The request's JSON, as a mapping or as text. A delete sends none.
+      - The task fails if a tag, a number or a flag reads back with another value. Other text gives a warning, as Azure rewrites some.
+      - Values under names that end like C(password), C(secret), C(token), C(connectionString) or C(accountKey), and all of
+        C(protectedSettings), are kept out of the output. Use C(no_log) for any other secret.
+    type: raw
+  idempotency:
+    description:
+      - Send a write only if the resource does not already show all of O(body). Without this, every write is sent and reports a change.
+      - Regions, dates, IDs and single words match in any spelling, and lists of objects in any order. Tag values and other text match exactly.
+      - A value that Azure never shows, such as a password, never matches.
+    type: bool
+    default: false
+  status_code:
+    description:
+      - The statuses that count as success. By default, all from 200 to 299.
+      - A listed 4xx, other than 408 and 429, ends the task as C(ok) with Azure's error in RV(response).
+      - It has no say in a delete.
+    type: list
+    elements: int
+  polling_timeout:
+    description: Seconds for the whole task, in place of O(wait_timeout), if above 0. The task waits whether or not this is set.
+    type: int
+  polling_interval:
+    description: Has no effect, as an operation is polled as often as Azure asks. It is accepted so that existing tasks keep working.
+    type: int
+  state:
+    description: V(absent) deletes the resource, whatever O(method) says.
+    type: str
+    choices: [absent, present]
+    default: present
+notes:
+  - A gallery image version that goes to its gallery's recycle bin is reported as C(soft_deleted).
+  - Key vaults, managed HSMs, API Management services, App Configuration stores, Azure AI services accounts, Recovery Services vaults,
+    and Log Analytics and Machine Learning workspaces can soft-delete too. For these C(deleted) means gone from the ID, and comes with a warning.
+  - What lies above the subscriptions, such as a management group, can be written but not deleted, and is not read back.
+seealso:
+  - module: verified.azure.resource_info
+  - module: verified.azure.teardown
+"""
+
+EXAMPLES = r"""
+- name: Create a virtual network
+  verified.azure.resource:
+    resource_group: web
+    provider: network
+    resource_type: virtualNetworks
+    resource_name: main
+    idempotency: true
+    body:
+      location: westeurope
+      properties:
+        addressSpace:
+          addressPrefixes: [10.0.0.0/16]
+  register: network
+
+- name: Add a subnet to it
+  verified.azure.resource:
+    url: "{{ network.response.id }}/subnets/front"
+    idempotency: true
+    body:
+      properties:
+        addressPrefix: 10.0.1.0/24
+
+- name: Delete the network, and confirm that it is gone
+  verified.azure.resource:
+    url: "{{ network.response.id }}"
+    state: absent
+"""
+
+RETURN = r"""
+response:
+  description:
+    - After a write, the resource as read back, in Azure's own JSON; in check mode, as it would be.
+    - After an action or a read, Azure's answer. After a delete, null.
+  returned: success
+  type: raw
+deletions:
+  description:
+    - One receipt per resource, with C(id), C(outcome), C(previous_state), C(operation_status), C(request_id),
+      C(confirmed_at), C(seconds), C(reason) and C(error).
+  returned: on a delete, on failure too
+  type: list
+  elements: dict
+error:
+  description: Why the task failed, with C(kind), C(status), C(code), C(message), C(action), C(scope) and C(request_id).
+  returned: failure
+  type: dict
+"""
+
+from ..module_utils._context import Context, Params
+from ..module_utils._deletion import delete
+from ..module_utils._errors import attempt
+from ..module_utils._management.address import ADDRESS_OPTIONS, METHODS, address_of
+from ..module_utils._management.any_target import target_at
+from ..module_utils._management.body import check_body
+from ..module_utils._management.request import Request
+from ..module_utils._options import STATE_OPTION, Spec
+from ..module_utils._runner import Module, Result, run
+
+OPTIONS: Spec = {
+    "method": {"type": "str", "choices": METHODS, "default": "PUT"},
+    "body": {"type": "raw"},
+    "idempotency": {"type": "bool", "default": False},
+    "status_code": {"type": "list", "elements": "int"},
+    "polling_timeout": {"type": "int"},
+    "polling_interval": {"type": "int"},
+    **ADDRESS_OPTIONS,
+    **STATE_OPTION,
+}
+
+
+def deletes(params: Params) -> bool:
+    return bool(params["state"] == "absent" or params["method"] == "DELETE")
+
+
+def manage(context: Context) -> Result:
+    if deletes(context.params):
+        attempt(lambda: check_body(context.params["body"], context.report))  # Unused, but its secrets stay hidden.
+        delete(target_at(context, address_of(context, deleting=True)))
+        return {"response": None}
+    body = check_body(context.params["body"], context.report)
+    return {"response": Request(context, address_of(context), body).perform()}
+
+
+MODULE = Module(manage, OPTIONS, timeout_option=("polling_timeout", 1), deletes=deletes)
+
+
+def main() -> None:
+    run(MODULE)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,114 @@
+#!/usr/bin/python
+# Copyright (c) The verified.azure contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: resource_info
+short_description: Read Azure resources of any type
+version_added: 1.0.0
+description:
+  - Returns one resource, or every page of a collection, in Azure's own JSON.
+  - A refused or broken read fails; it never looks like an empty list. So does a mistyped type.
+author: The verified.azure contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - verified.azure._common.info
+  - verified.azure._common
+  - verified.azure._address
+options:
+  method:
+    description:
+      - V(POST) is for actions that only read, whose names start with C(list), C(get), C(check), C(query), C(retrieve), C(search)
+        or C(validate). Many of them return keys, so use C(no_log).
+      - V(HEAD) returns RV(status_code) alone.
+      - The other methods change things, and are refused. M(verified.azure.resource) sends them.
+    type: str
+    choices: [GET, PUT, POST, HEAD, PATCH, DELETE, MERGE]
+    default: GET
+  tags:
+    description: Return only what has all these tags. A null value matches any value.
+    type: dict
+seealso:
+  - module: verified.azure.resource
+"""
+
+EXAMPLES = r"""
+- name: List a group's virtual networks
+  verified.azure.resource_info:
+    resource_group: web
+    provider: network
+    resource_type: virtualNetworks
+
+- name: List everything in a group that has a tag
+  verified.azure.resource_info:
+    resource_group: web
+    resource_type: resources
+    tags:
+      environment: test
+
+- name: Read a storage account's keys
+  verified.azure.resource_info:
+    url: "{{ account_id }}/listKeys"
+    method: POST
+  no_log: true
+"""
+
+RETURN = r"""
+response:
+  description: The resource, or the collection's items. Empty if what was asked for is absent.
+  returned: success
+  type: list
+  elements: raw
+url:
+  description: The path that was read.
+  returned: success
+  type: str
+status_code:
+  description: The status of Azure's answer, which is 404 if what was asked for is absent.
+  returned: success
+  type: int
+error:
+  description: Why the task failed, with C(kind), C(status), C(code), C(message), C(action), C(scope) and C(request_id).
+  returned: failure
+  type: dict
+"""
+
+import re
+
+from ..module_utils._context import Context
+from ..module_utils._errors import invalid
+from ..module_utils._management.address import ADDRESS_OPTIONS, METHODS, address_of
+from ..module_utils._management.listing import tag_filter
+from ..module_utils._management.request import read_items
+from ..module_utils._options import Spec
+from ..module_utils._runner import Module, Result, run
+
+OPTIONS: Spec = {
+    "method": {"type": "str", "choices": METHODS, "default": "GET"},
+    "tags": {"type": "dict"},
+    **ADDRESS_OPTIONS,
+}
+READING_ACTION = re.compile("list|get|check|query|retrieve|search|validate", re.IGNORECASE)
+
+
+def manage(context: Context) -> Result:
+    method, wanted = context.params["method"], tag_filter(context.params["tags"] or {})
+    address = address_of(context)
+    action = "" if address.resource else address.segments[-1]
+    if method not in ("GET", "HEAD") and not (method == "POST" and READING_ACTION.match(action)):
+        raise invalid(f"A {method} of {address.label} may change something, and this module only reads: use resource.")
+    status, items = read_items(context, address, method)
+    return {"response": list(filter(wanted, items)), "url": address.path, "status_code": status}
+
+
+MODULE = Module(manage, OPTIONS)
+
+
+def main() -> None:
+    run(MODULE)
+
+
+if __name__ == "__main__":
+    main()

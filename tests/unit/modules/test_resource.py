@@ -1,0 +1,401 @@
+from __future__ import annotations
+
+import json
+
+import pytest
+from ansible_collections.verified.azure.tests.simulator.cloud import SUBSCRIPTION
+from ansible_collections.verified.azure.tests.simulator.providers.galleries import bin_id
+from ansible_collections.verified.azure.tests.support.networks import (
+    ADDRESS,
+    NETWORK,
+    NIC,
+    SECURITY_GROUP,
+    SUBNET,
+    VM,
+    any_id,
+    seed_environment,
+    seed_network,
+)
+from ansible_collections.verified.azure.tests.support.world import compute_id, group_id
+
+SERVER = any_id("Microsoft.Sql/servers/main")
+ACCOUNT = any_id("Microsoft.Storage/storageAccounts/files")
+PARTS = {"resource_group": "rg", "provider": "Sql", "resource_type": "servers", "resource_name": "main"}
+BODY = {"location": "East US", "tags": {"n": 1}, "properties": {"version": "12.0", "minimal": True}}
+
+
+@pytest.fixture
+def task(world):
+    return lambda **options: world.run("resource", **options)
+
+
+def versions_sent(world, method):
+    return [entry.request.api_version for entry in world.requests(method)]
+
+
+# Addresses.
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        PARTS,
+        {**PARTS, "provider": "Microsoft.Sql"},
+        {"url": SERVER},
+        {"url": SERVER.lstrip("/")},
+        {"url": f"https://arm.test{SERVER}"},
+        {"url": SERVER, **PARTS},
+    ],
+)
+def test_each_way_to_write_an_address_reaches_the_resource(world, task, address):
+    result = task(body=BODY, **address)
+    assert (result["changed"], result["response"]["id"]) == (True, SERVER)
+    assert result["response"]["properties"]["provisioningState"] == "Succeeded"
+    assert world.get(SERVER)["tags"] == {"n": "1"}
+
+
+def test_subresources_reach_children_and_extensions(world, task):
+    world.seed(f"{SERVER}/databases/orders")
+    levels = [{"type": "databases", "name": "orders"}, {"namespace": "Authorization", "type": "locks", "name": "keep"}]
+    assert task(**PARTS, subresource=levels, body={"properties": {"level": "ReadOnly"}})["changed"]
+    assert world.get(f"{SERVER}/databases/orders/providers/Microsoft.Authorization/locks/keep")
+
+
+@pytest.mark.parametrize(
+    ("options", "version"),
+    [
+        ({"url": SERVER}, "2023-08-01"),
+        ({"url": f"{SERVER}/databases/orders"}, "2021-11-01"),
+        ({"url": SUBNET}, "2024-07-01"),
+        ({"url": SERVER, "api_version": "2024-05-01-preview"}, "2024-05-01-preview"),
+        ({"url": f"{SERVER}?api-version=2021-11-01"}, "2021-11-01"),
+    ],
+)
+def test_the_api_version_is_the_newest_stable_one_of_the_exact_type_unless_given(world, task, options, version):
+    world.seed(f"{SERVER}/databases/orders")
+    world.seed(SUBNET)
+    assert task(state="absent", **options).receipt["outcome"] == "deleted"
+    assert versions_sent(world, "DELETE") == [version]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"resource_group": "rg"},
+        {},
+        {**PARTS, "resource_name": None},
+        {**PARTS, "resource_name": ""},
+        {**PARTS, "resource_name": ".."},
+        {**PARTS, "resource_name": "main*"},
+        {**PARTS, "resource_name": 1.10},
+        {**PARTS, "resource_type": None},
+        {**PARTS, "provider": None},
+        {**PARTS, "resource_group": ""},
+        {**PARTS, "subresource": [{"type": "databases"}]},
+        {**PARTS, "subresource": [{"name": "orders"}]},
+        {**PARTS, "subresource": [{}]},
+        {**PARTS, "resource_name": None, "subresource": [{"type": "databases", "name": "orders"}]},
+        {"resource_type": "resourceGroups", "resource_name": "rg"},
+        {"url": group_id()},
+        {"url": SUBSCRIPTION},
+        {"url": ""},
+        {"url": f"{SERVER}/"},
+        {"url": f"{SERVER}/databases/"},
+        {"url": f"{SERVER}/databases/%2E%2E"},
+        {"url": f"{SERVER}\n"},
+        {"url": f"{SERVER}?"},
+        {"url": SERVER, "subresource": [{"type": "databases", "name": "orders"}]},
+        {"url": f"{SERVER}?api-version=2021-11-01", "api_version": "2023-08-01"},
+        {"url": "/providers/Microsoft.Management/managementGroups/all"},
+    ],
+)
+@pytest.mark.parametrize("how", [{"state": "absent"}, {"method": "DELETE"}])
+def test_a_delete_needs_one_complete_id_and_sends_nothing_without(world, task, options, how):
+    world.seed(SERVER)
+    result = task(**options, **how)
+    assert (result.kind, result["changed"], result["deletions"]) == ("invalid_input", False, [])
+    assert world.cloud.log == []
+
+
+def test_a_url_on_another_host_is_refused_and_not_read_as_ours(world, task):
+    world.seed(SERVER)
+    assert "other.test" in task(url=f"https://other.test{SERVER}", state="absent")["msg"]
+    assert (world.hosts, world.cloud.log) == (set(), [])
+
+
+@pytest.mark.parametrize(
+    "url",
+    [any_id("Microsoft.Sql/serverz/main"), any_id("Microsoft.Sqll/servers/main"), f"{SERVER}/databasez/orders"],
+)
+@pytest.mark.parametrize("api_version", [None, "2021-11-01"])
+def test_a_mistyped_type_fails(world, task, url, api_version):
+    world.seed(SERVER)
+    result = task(url=url, api_version=api_version, state="absent", allow_missing="parent")
+    assert (result.failed, result.receipt["outcome"], world.writes) == (True, "failed", [])
+
+
+def test_a_mistyped_child_type_fails_even_if_its_provider_calls_it_not_found(world, task):
+    world.seed(SERVER)
+    world.inject(path="/databasez", status=404, code="NotFound", times=None)
+    assert "has no 'databasez'" in task(url=f"{SERVER}/databasez/orders", state="absent")["msg"]
+
+
+# Deletes.
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"state": "absent"},
+        {"method": "DELETE"},
+        {"state": "absent", "method": "POST", "body": "not JSON"},
+        {"state": "absent", "idempotency": True, "body": {"location": "eastus"}},
+    ],
+)
+def test_a_delete_reads_waits_and_confirms_whatever_else_is_set(world, task, options):
+    world.seed(SERVER)
+    world.settings.durations["DELETE"] = 200
+    first = task(url=SERVER, **options)
+    assert (first["changed"], first.receipt["outcome"], first["response"]) == (True, "deleted", None)
+    assert (first.seconds > 200, world.get(SERVER)) == (True, None)
+    second = task(url=SERVER, **options)
+    assert (second["changed"], second.receipt["outcome"], len(world.writes)) == (False, "already_absent", 1)
+
+
+@pytest.mark.parametrize(
+    ("fault", "kind"),
+    [
+        ({"operation": "lie"}, "still_present"),
+        ({"operation": "fail"}, "operation_failed"),
+        ({"status": 403}, "forbidden"),
+    ],
+)
+def test_a_delete_that_does_not_happen_fails_whatever_status_code_allows(world, task, fault, kind):
+    world.seed(SERVER)
+    world.inject(method="DELETE", **fault)
+    assert task(url=SERVER, state="absent", status_code=[202, 403]).kind == kind
+
+
+def test_polling_timeout_is_the_deadline(world, task):
+    world.seed(SERVER)
+    world.inject(method="DELETE", operation="hang")
+    result = task(url=SERVER, state="absent", polling_timeout=30, polling_interval=5)
+    assert (result.kind, result.receipt["outcome"], round(result.seconds)) == ("timeout", "unverified", 30)
+
+
+def test_a_query_in_the_url_goes_with_the_delete(world, task):
+    seed_environment(world)
+    task(url=f"{VM}?forceDeletion=true", state="absent")
+    assert world.requests("DELETE")[0].request.query["forceDeletion"] == "true"
+
+
+def test_a_missing_parent_fails_unless_allowed(task):
+    options = {"url": f"{SERVER}/databases/orders", "state": "absent"}
+    assert task(**options)["error"]["scope"] == SERVER
+    assert task(**options, allow_missing="parent").receipt["outcome"] == "already_absent"
+
+
+def test_only_the_not_found_code_of_the_type_itself_proves_absence(world, task):
+    assignment = any_id("microsoft.authorization/roleassignments/abc")
+    world.seed(assignment)
+    assert task(url=assignment, state="absent").receipt["outcome"] == "deleted"
+    world.inject(path="/roleassignments/", status=404, code="PrincipalNotFound", times=None)
+    assert task(url=assignment, state="absent").receipt["outcome"] == "failed"
+
+
+def test_a_wrong_subscription_is_not_an_absent_child_named_subscriptions(task):
+    url = "/subscriptions/wrong/providers/Microsoft.ServiceBus/namespaces/bus/topics/news/subscriptions/mine"
+    result = task(url=url, api_version="2021-11-01", state="absent", allow_missing="parent")
+    assert (result.failed, result["error"]["code"]) == (True, "SubscriptionNotFound")
+
+
+@pytest.mark.parametrize(
+    ("resource", "code", "user"),
+    [
+        (NIC, "NicInUse", "virtualMachines/vm"),
+        (ADDRESS, "PublicIPAddressCannotBeDeleted", "networkInterfaces/nic"),
+        (SECURITY_GROUP, "InUseNetworkSecurityGroupCannotBeDeleted", "subnets/front"),
+        (SUBNET, "InUseSubnetCannotBeDeleted", "networkInterfaces/nic"),
+        (NETWORK, "InUseSubnetCannotBeDeleted", "networkInterfaces/nic"),
+    ],
+)
+def test_what_is_in_use_fails_at_once_and_names_its_user(world, task, resource, code, user):
+    seed_environment(world)
+    rehearsed = task(url=resource, state="absent", check_mode=True)
+    assert (rehearsed.receipt["outcome"], user in rehearsed.receipt["reason"]) == ("would_delete", True)
+    result = task(url=resource, state="absent")
+    assert (result.kind, result["error"]["code"], result["changed"]) == ("conflict", code, False)
+    assert user in result["msg"]
+    assert result.seconds < 2
+
+
+def test_a_use_by_what_is_gone_is_waited_out(world, task):
+    seed_network(world)
+    world.settings.choices["network_in_use_lag"] = 20
+    world.cloud.remove(NIC)
+    assert task(url=ADDRESS, state="absent").receipt["outcome"] == "deleted"
+
+
+def test_a_reserved_nic_is_waited_for_but_not_for_ever(world, task):
+    seed_network(world)
+    world.inject(method="DELETE", status=400, code="NicReservedForAnotherVm", times=None)
+    result = task(url=NIC, state="absent")
+    assert (result.kind, 180 < result.seconds < 220) == ("conflict", True)
+
+
+@pytest.mark.parametrize("read", [404, 200])
+def test_a_version_that_goes_to_the_recycle_bin_is_not_called_deleted(world, task, read):
+    gallery = compute_id("galleries/main")
+    version = f"{gallery}/images/web/versions/1.0.0"
+    world.settings.choices["soft_deleted_read"] = read
+    world.seed(gallery, properties={"softDeletePolicy": {"isSoftDeleteEnabled": True}})
+    world.seed(version)
+    first, second = task(url=version, state="absent"), task(url=version, state="absent")
+    assert (first.receipt["outcome"], "still billed" in first["warnings"][0]) == ("soft_deleted", True)
+    assert (second.receipt["outcome"], "still billed" in second["warnings"][0]) == ("already_absent", True)
+    assert world.get(bin_id(version))
+
+
+def test_a_version_that_bypasses_the_recycle_bin_is_deleted(world, task):
+    gallery = compute_id("galleries/main")
+    version = f"{gallery}/images/web/versions/1.0.0"
+    world.seed(gallery, properties={"softDeletePolicy": {"isSoftDeleteEnabled": True}})
+    world.seed(version)
+    result = task(url=f"{version}?bypassSoftDelete=true", state="absent")
+    assert (result.receipt["outcome"], result["warnings"], world.get(bin_id(version))) == ("deleted", [], None)
+
+
+def test_a_key_vault_is_deleted_with_a_warning(world, task):
+    vault = world.seed(any_id("Microsoft.KeyVault/vaults/keys"))["id"]
+    assert "soft-deleted copy" in task(url=vault, state="absent")["warnings"][0]
+
+
+# Writes.
+
+
+def test_without_idempotency_every_write_is_sent(world, task):
+    assert [task(url=SERVER, body=json.dumps(BODY))["changed"] for _run in range(2)] == [True, True]
+    assert len(world.writes) == 2
+
+
+HELD = {
+    "mode": "Static",
+    "size": 4,
+    "note": "Two words",
+    "until": "2030-01-01T00:00:00+00:00",
+    "link": {"id": NETWORK.upper()},
+    "rules": [{"name": "a", "port": 1}, {"name": "b", "port": 2}],
+    "servers": ["10.0.0.1", "10.0.0.2"],
+}
+
+
+@pytest.mark.parametrize(
+    ("body", "changed"),
+    [
+        ({"location": "East US", "tags": {"Stage": "test"}}, False),
+        ({"properties": {"mode": "static", "size": "4", "off": False, "link": {"id": NETWORK}}}, False),
+        ({"properties": {"until": "2030-01-01T01:00:00+01:00", "rules": [{"name": "b"}, {"name": "a"}]}}, False),
+        ({"tags": {"stage": "Test"}}, True),
+        ({"tags": {"new": ""}}, True),
+        ({"properties": {"note": "two words"}}, True),
+        ({"properties": {"size": 0}}, True),
+        ({"properties": {"count": 0}}, True),
+        ({"properties": {"rules": [{"name": "a"}]}}, True),
+        ({"properties": {"rules": [{"name": "a", "port": 2}, {"name": "b", "port": 1}]}}, True),
+        ({"properties": {"servers": ["10.0.0.2", "10.0.0.1"]}}, True),
+    ],
+)
+def test_idempotency_sees_through_respelling_and_no_further(world, task, body, changed):
+    world.seed(SERVER, tags={"stage": "test"}, properties=HELD)
+    result = task(url=SERVER, method="PATCH", body=body, idempotency=True)
+    assert (result.failed, result["changed"], len(world.writes)) == (False, changed, int(changed))
+
+
+def test_idempotency_does_not_call_a_failed_resource_ok(world, task):
+    world.seed(SERVER, properties={"provisioningState": "Failed"})
+    assert task(url=SERVER, body={"location": "eastus"}, idempotency=True)["changed"]
+
+
+@pytest.mark.parametrize("fate", ["fail", "lie"])
+@pytest.mark.parametrize("exists", [False, True])
+def test_a_write_that_does_not_take_fails(world, task, fate, exists):
+    if exists:
+        world.seed(SERVER)
+    world.inject(method="PUT", operation=fate)
+    assert task(url=SERVER, body=BODY).kind == "operation_failed"
+
+
+def test_text_that_reads_back_otherwise_is_a_warning(world, task):
+    world.seed(SERVER, properties={"version": "11.0"})
+    world.inject(method="PATCH", operation="lie")
+    assert (
+        "properties.version" in task(url=SERVER, method="PATCH", body={"properties": {"version": "12"}})["warnings"][0]
+    )
+
+
+def test_a_write_that_loses_a_race_is_sent_again(world, task):
+    world.inject(method="PUT", status=409, code="AnotherOperationInProgress")
+    assert task(url=SERVER, body=BODY)["response"]["tags"] == {"n": "1"}
+
+
+@pytest.mark.parametrize("check_mode", [False, True])
+def test_a_password_is_sent_but_never_shown(world, task, check_mode):
+    body = {"location": "eastus", "properties": {"administratorLoginPassword": "hunter-two"}}
+    result = task(url=SERVER, body=body, diff=True, check_mode=check_mode)
+    assert (result["diff"]["after"]["location"], result["warnings"]) == ("eastus", [])
+    assert "hunter-two" not in json.dumps(result)
+    assert [entry.request.body for entry in world.writes] == ([] if check_mode else [body])
+
+
+def test_check_mode_warns_of_a_missing_parent_and_fails_on_a_missing_right(world, task):
+    result = task(url=SUBNET, body={"properties": {}}, check_mode=True)
+    assert (result["changed"], result["response"]["id"], len(result["warnings"])) == (True, SUBNET, 1)
+    assert task(url=SUBNET, body={"properties": {}}).kind == "not_found"
+    world.forbid("Microsoft.Sql/servers/write")
+    assert task(url=SERVER, body=BODY, check_mode=True)["error"]["action"] == "Microsoft.Sql/servers/write"
+    assert world.writes == []
+
+
+def test_a_role_that_may_write_but_not_read_gets_a_warning(world, task):
+    world.forbid("Microsoft.Sql/servers/read")
+    result = task(url=SERVER, body=BODY)
+    assert (result["changed"], result.failed, "not read back" in result["warnings"][0]) == (True, False, True)
+
+
+def test_status_code_tolerates_an_error_and_insists_on_a_success(world, task):
+    tolerated = task(url=SERVER, body={}, status_code=[200, 400])
+    assert (tolerated["changed"], tolerated["response"]["error"]["code"]) == (False, "LocationRequired")
+    unlisted = task(url=SERVER, body=BODY, status_code=[200])
+    assert (unlisted.failed, unlisted["changed"], unlisted["error"]["status"]) == (True, True, 201)
+
+
+@pytest.mark.parametrize("body", ["{not JSON", {"tags": {"version": 1.10}}])
+def test_a_bad_body_is_refused(world, task, body):
+    assert (task(url=SERVER, body=body).kind, world.cloud.log) == ("invalid_input", [])
+
+
+# Actions and reads.
+
+
+def test_an_action_returns_its_answer_and_is_only_rehearsed_in_check_mode(world, task):
+    world.seed(ACCOUNT)
+    options = {"url": f"{ACCOUNT}/listKeys", "method": "POST"}
+    assert (task(**options, check_mode=True)["changed"], world.writes) == (True, [])
+    assert len(task(**options)["response"]["keys"]) == 2
+    world.forbid("Microsoft.Storage/storageAccounts/listKeys/action")
+    assert task(**options, check_mode=True).kind == "forbidden"
+
+
+def test_an_action_is_followed_to_its_end(world, task):
+    seed_environment(world)
+    world.inject(method="POST", operation="fail")
+    assert task(url=f"{VM}/deallocate", method="POST").kind == "operation_failed"
+    assert task(url=f"{VM}/deallocate", method="POST")["changed"]
+    assert world.cloud.running(VM) == []
+
+
+def test_a_get_changes_nothing_and_fails_on_a_404(world, task):
+    assert task(url=SERVER, method="GET").kind == "not_found"
+    world.seed(SERVER)
+    result = task(url=SERVER, method="GET", check_mode=True)
+    assert (result["changed"], result["response"]["name"]) == (False, "main")
