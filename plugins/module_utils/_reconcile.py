@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
 
+from ._arm import Query
 from ._compare import Body, changes, merge, paths, provisioning_state, region
 from ._context import Context
 from ._errors import Failure, invalid, some_of
@@ -30,6 +31,8 @@ class Resource(ABC):
     #: Whether an update carries `If-Match`, for types with an ETag.
     conditional = False
     api_version: str | None = None
+    #: Added to every read, such as an `$expand`.
+    query: Query | None = None
     absent_codes: Collection[str] = ()
 
     def __init__(self, context: Context, resource: ResourceId) -> None:
@@ -77,7 +80,7 @@ def settled(resource: Resource) -> Lookup:
     backoff = context.backoff(f"wait for the running operation on {resource.id.label}")
     while True:
         lookup = locate(
-            context, resource.id, resource.api_version, absent_codes=resource.absent_codes, counts=resource.counts
+            context, resource.id, resource.api_version, resource.query, resource.absent_codes, resource.counts
         )
         if context.check_mode or not is_busy(lookup.body):
             return lookup
@@ -146,7 +149,7 @@ def _write(resource: Resource, lookup: Lookup) -> Body:
     operation = begin(context, method, url, doing, body=body, headers=headers)
 
     def read() -> Body | None:
-        found = context.arm.read(resource.id, resource.api_version, absent_codes=resource.absent_codes)
+        found = context.arm.read(resource.id, resource.api_version, resource.query, resource.absent_codes)
         return found if found is not None and resource.counts(found) else None
 
     after = read_back(context, operation, read, lambda now: list(paths(changes(resource.wanted(now), now))), doing)

@@ -212,5 +212,5 @@ def identity(given: Params | None, held: Body | None) -> Body | None:
     staying = asked if dig(given, "user_assigned_identities.append") is False else [*present, *asked]
     if not staying:
         raise invalid(f"An identity of type {given['type']} needs user_assigned_identities.id: give at least one.")
-    assigned = {str(item): {} if item in staying else None for item in dict.fromkeys([*present, *asked])}
+    assigned: Body = {str(item): {} if item in staying else None for item in dict.fromkeys([*present, *asked])}
     return {"type": _IdentityType(given["type"]), "userAssignedIdentities": _Identities(assigned)}

@@ -1,0 +1,210 @@
+"""Deleting a VM so that nothing is left unreported: check, mark, delete the VM, then delete what it held."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from .._compare import Body
+from .._context import Context
+from .._deletion import Deletion, delete_together
+from .._errors import Failure, attempt, first_of, some_of
+from .._preflight import is_permitted, locks_in_the_way, refuse_if_locked, require_permission
+from .._targets import ArmTarget
+from .machine import machine_id
+from .machine_dependents import DELETE_OPTION, Dependent, Selection
+from .machine_marker import Marker
+from .machine_parts import ADDRESS, INTERFACE, users_of
+from .machine_plan import Plan, in_use, is_behind_interface
+from .machine_target import MachineTarget
+from .types import DISK
+
+_WRITE_TAGS = "Microsoft.Resources/tags/write"
+#: How long Azure's resource list may take to show a new tag.
+_LISTING_SECONDS = 60
+
+
+def remove_machine(context: Context, selection: Selection) -> Body:
+    """Returns the module's keys, which are in a failed result too."""
+    target = MachineTarget(context, machine_id(context))
+    context.report.results.update(_result(target, []))
+    machine = Deletion(target)
+    if machine.look() is not None or machine.gone:
+        _Removal(context, target, machine, Plan(context, target, machine.seen, selection)).run()
+    return context.report.results
+
+
+def _result(machine: MachineTarget, dependents: list[Dependent]) -> Body:
+    gone = [item.id for item in dependents if item.deletion.outcome in ("deleted", "would_delete")]
+
+    def named(kind: str) -> list[Body]:
+        return [{"name": item.name, "resource_group": item.pairs[1][1]} for item in gone if item.is_a(kind)]
+
+    return {
+        "id": str(machine.id),
+        "powerstate": None,
+        "powerstate_change": None,
+        "azure_vm": None,
+        "ansible_facts": {"azure_vm": None},
+        "deleted_vhd_uris": [],
+        "deleted_managed_disk_ids": [str(item) for item in gone if item.is_a(DISK)],
+        "deleted_network_interfaces": named(INTERFACE),
+        "deleted_public_ips": named(ADDRESS),
+    }
+
+
+class _Removal:
+    def __init__(self, context: Context, target: MachineTarget, machine: Deletion, plan: Plan) -> None:
+        self._context = context
+        self._target = target
+        self._machine = machine
+        self._plan = plan
+        self._dependents = list(plan.dependents.values())
+        self._riders = [item for item in plan.doomed if machine.seen is not None and plan.goes_with_vm(item)]
+        self._others = [item for item in plan.doomed if item not in self._riders]
+
+    def run(self) -> None:
+        self._unmark(self._plan.stale)
+        if self._machine.seen is not None:
+            self._delete_machine()
+        if self._machine.gone:
+            self._context.each(self._delete, [item for item in self._others if not is_behind_interface(item)])
+            self._context.each(self._delete, [item for item in self._others if is_behind_interface(item)])
+            self._context.each(self._notice_if_taken, self._dependents)
+        else:
+            for item in self._plan.doomed:
+                if item.deletion.look() is not None:
+                    item.deletion.skip(f"It waits for {self._target.label}, which was not deleted.")
+        self._context.report.results.update(_result(self._target, self._dependents))
+        if not self._context.check_mode:
+            self._account_for_leftovers()
+
+    # Before the VM is gone.
+
+    def _delete_machine(self) -> None:
+        """Nothing is deleted unless all that is to go has been read, checked and, where allowed, marked."""
+        machine, doomed = self._machine, self._plan.doomed
+        checked = [(self._target, machine), *((item, item.deletion) for item in doomed)] if doomed else []
+        for target, deletion in checked:
+            if isinstance(refusal := attempt(partial(self._check, target)), Failure):
+                deletion.fail(refusal)
+        if not (machine.error or self._troubled()):
+            self._context.each(self._mark, doomed)
+        if machine.error:
+            return
+        if troubled := self._troubled():
+            machine.skip(f"It was left as it is, because of {some_of([item.label for item in troubled])}.")
+            return
+        machine.run([item.deletion for item in self._riders], self._blockers())
+
+    def _troubled(self) -> list[Dependent]:
+        return [item for item in self._dependents if item.deletion.error]
+
+    def _check(self, target: ArmTarget) -> None:
+        doing = f"delete {target.label}"
+        if target not in self._riders:
+            require_permission(self._context, *target.delete_action(), doing)
+        if not self._context.check_mode:
+            refuse_if_locked(self._context, target.id, doing)
+
+    def _blockers(self) -> list[str]:
+        """For check mode: the locks on its dependents. The VM's own are named anyway."""
+        doomed = self._plan.doomed if self._context.check_mode else []
+        locks = (lock for item in doomed for lock in locks_in_the_way(self._context, item.id))
+        return list(dict.fromkeys(str(lock) for lock in locks if not lock.stops(self._target.id, deleting=True)))
+
+    def _mark(self, item: Dependent) -> None:
+        markers = self._plan.markers
+        value = markers.value(item.id, Marker(self._target.vm_id or "", frozenset(item.ties)))
+        if value == item.marked:
+            return
+        if self._context.check_mode:
+            if is_permitted(self._context, item.id, _WRITE_TAGS) is False:
+                self._warn_unmarked(item, f"the caller lacks {_WRITE_TAGS}")
+            return
+        before, item.marked = item.marked, value
+        refusal = attempt(lambda: markers.write(item.id, value))
+        if not isinstance(refusal, Failure):
+            return
+        if refusal.kind in ("forbidden", "invalid_input") or (refusal.kind == "not_found" and self._is_gone(item)):
+            item.marked = before
+            self._warn_unmarked(item, f"the caller lacks {refusal.action}" if refusal.action else str(refusal.code))
+        else:
+            item.deletion.fail(refusal)
+
+    def _warn_unmarked(self, item: Dependent, why: str) -> None:
+        self._context.report.warn(
+            f"{item.label} cannot be marked ({why}): if it outlives its VM, a rerun will not find it."
+        )
+
+    def _is_gone(self, target: ArmTarget) -> bool:
+        return attempt(target.look_again) is None
+
+    def _unmark(self, dependents: list[Dependent]) -> None:
+        def clear(item: Dependent) -> None:
+            if self._context.check_mode:
+                self._context.report.mark_changed()
+            elif isinstance(refusal := attempt(lambda: self._plan.markers.clear(item.id, item.marked or "")), Failure):
+                self._context.report.warn(refusal.msg)
+
+        self._context.each(clear, [item for item in dependents if item.marked])
+
+    # After it.
+
+    def _delete(self, item: Dependent) -> None:
+        users = [other for other in self._dependents if self._holds(other, item) and not other.deletion.gone]
+        if users and all(other.deletion.outcome == "kept" for other in users):
+            item.outsiders = [other.id for other in users]
+        elif users:
+            item.deletion.skip(f"It waits for {users[0].label}, which was not deleted.")
+        else:
+            item.deletion.run()
+        if item.outsiders and not item.deletion.gone:
+            item.deletion.keep(in_use(item))
+            self._unmark([item])
+
+    @staticmethod
+    def _holds(interface: Dependent, item: Dependent) -> bool:
+        return any(interface.id.contains(user) for user in users_of(item.deletion.seen or {}))
+
+    def _notice_if_taken(self, item: Dependent) -> None:
+        """A public address with `deleteOption: Delete` was kept for its NIC, but Azure may have deleted it."""
+        kept = item.deletion.outcome == "kept" and DELETE_OPTION in item.ties
+        if kept and self._machine.outcome == "deleted" and self._is_gone(item):
+            seen, item.deletion = item.deletion.seen, Deletion(item)
+            item.deletion.seen = seen
+            delete_together([item.deletion], lambda: None)
+
+    def _account_for_leftovers(self) -> None:
+        """Clear the markers if the VM has survived. Otherwise fail naming what is left, and what a rerun will miss."""
+        left = [item for item in self._dependents if not item.deletion.gone and item.deletion.outcome != "kept"]
+        errors = [deletion.error for deletion in (self._machine, *(item.deletion for item in left)) if deletion.error]
+        if not left or not errors:
+            return
+        if self._has_survived():
+            self._unmark(left)
+            return
+        said = f"{first_of(errors).msg.rstrip('.')}; left behind so far: {', '.join(str(item.id) for item in left)}"
+        if missed := self._unlisted(left):
+            said += f"; a rerun may not find {', '.join(item.id.name for item in missed)}, so delete that by its ID"
+        raise errors[0].reworded(f"{said}.")
+
+    def _has_survived(self) -> bool:
+        if self._machine.outcome not in ("failed", "skipped"):
+            return False
+        body = attempt(self._target.look_again)
+        if isinstance(body, Failure):
+            return self._machine.outcome == "skipped" and not self._target.is_deleting(self._machine.seen or {})
+        return body is not None and not self._target.is_deleting(body)
+
+    def _unlisted(self, left: list[Dependent]) -> list[Dependent]:
+        """Those that the search for markers does not show, once it has had time to."""
+        backoff = self._context.backoff("see the markers listed")
+        while True:
+            listed = attempt(self._plan.markers.listed)
+            if isinstance(listed, Failure):
+                return [item for item in left if not item.marked]
+            missed = [item for item in left if item.id not in listed]
+            out_of_time = backoff.elapsed >= _LISTING_SECONDS or backoff.step >= self._context.deadline.remaining()
+            if out_of_time or not any(item.marked for item in missed):
+                return missed
+            backoff.pause()

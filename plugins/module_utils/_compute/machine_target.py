@@ -1,0 +1,52 @@
+"""A VM as a delete target, and its unmanaged disks, which are only reported."""
+
+from __future__ import annotations
+
+from typing import NoReturn
+
+from .._compare import Body, dig
+from .._deletion import Target
+from .._errors import invalid
+from .._ids import same_id
+from .._reconcile import is_busy
+from .._targets import ArmTarget
+from .machine_parts import disk_entries
+
+#: How long to wait for Azure to name the disks that it is creating.
+_NAMING_SECONDS = 600
+
+
+def _is_making_disks(machine: Body) -> bool:
+    unnamed = any("vhd" not in entry and not dig(entry, "managedDisk.id") for entry in disk_entries(machine))
+    return unnamed and is_busy(machine) and dig(machine, "properties.provisioningState") != "Deleting"
+
+
+class MachineTarget(ArmTarget):
+    #: Another VM that takes the name meanwhile is not the one that was seen.
+    vm_id: str | None = None
+
+    def counts(self, body: Body) -> bool:
+        self.vm_id = self.vm_id or dig(body, "properties.vmId")
+        return self.vm_id is None or same_id(self.vm_id, dig(body, "properties.vmId"))
+
+    def look(self) -> Body | None:
+        """A disk has no ID until Azure has made it, and would be left behind unreported."""
+        body = super().look()
+        backoff = self.context.backoff(f"wait for the new disks of {self.label}")
+        while body is not None and _is_making_disks(body):
+            if self.context.check_mode or backoff.elapsed >= _NAMING_SECONDS:
+                self.context.report.warn(f"Azure is still creating disks for {self.label}, which are not in deletions.")
+                break
+            backoff.pause()
+            body = self.look_again()
+        return body
+
+
+class Blob(Target):
+    """It lies behind the storage service, to which the token never goes."""
+
+    def read(self) -> NoReturn:
+        raise invalid(f"{self.label} is an unmanaged disk, which cannot be reached.")
+
+    def start(self, seen: Body) -> NoReturn:
+        self.read()

@@ -1,0 +1,415 @@
+#!/usr/bin/python
+# Copyright (c) The verified.azure contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: virtualmachine
+short_description: Create, update, start, stop and delete a virtual machine
+version_added: 1.0.0
+description:
+  - Manages a VM with managed disks on existing network interfaces. Every write and power action is followed to its end and read back.
+  - What a task leaves out stays as it is. A change that Azure cannot make in place fails and names the option.
+  - A delete reports every disk, network interface, public address and security group of the VM as deleted or kept.
+    Their locks and permissions are checked before the VM is deleted.
+  - Those that are to go get a tag first, by which a rerun finds what outlived the VM.
+author: The verified.azure contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - verified.azure._common
+  - verified.azure._common.tags
+  - verified.azure._machine
+options:
+  resource_group:
+    description: The VM's resource group.
+    type: str
+    required: true
+  name:
+    description: The VM.
+    type: str
+    required: true
+  state:
+    description: With V(absent), the options that describe the VM are ignored.
+    type: str
+    choices: [absent, present]
+    default: present
+  remove_on_absent:
+    description:
+      - What to delete with the VM, in any resource group. An empty list selects nothing, and an unknown value fails.
+      - V(virtual_storage) selects its disks, and V(network_interfaces) its network interfaces.
+        V(public_ips) adds the public addresses of those, so it needs V(network_interfaces).
+      - V(all_autocreated) selects what azure.azcollection created with the VM and named in its C(_own_*_) tags, and cancels the other values.
+      - V(all) selects all of these.
+      - What has the delete option V(Delete) goes whatever is selected. What another resource uses stays.
+    type: list
+    elements: str
+    default: [all]
+  location:
+    description: The region. A new VM takes its resource group's. It cannot be changed.
+    type: str
+  started:
+    description: V(true) starts the VM. V(false) stops it, which leaves it allocated and billed.
+    type: bool
+  force:
+    description: When stopping the VM, do not wait for its system to shut down.
+    type: bool
+    default: false
+  allocated:
+    description:
+      - V(false) deallocates the VM. That happens before any update, so the same task can change what needs a deallocated VM.
+      - V(true) starts a VM that is deallocated.
+    type: bool
+  restarted:
+    description: Restart the VM if it was running. This is a change on every run.
+    type: bool
+    default: false
+  generalized:
+    description: V(true) stops the VM and marks it as generalized, ready to be made an image. It can never run again.
+    type: bool
+  network_interface_names:
+    description:
+      - The VM's existing network interfaces, the primary first. At least one is needed to create it.
+      - Each is a name, an ID, or a dictionary with C(name) and C(resource_group). Changing the set needs a deallocated VM.
+    type: list
+    elements: raw
+    aliases: [network_interfaces]
+  os_disk_name:
+    description: The OS disk's name. A new disk gets the VM's.
+    type: str
+  os_disk_delete_option:
+    description: With V(Delete), Azure deletes the OS disk together with the VM.
+    type: str
+    choices: [Delete, Detach]
+  swap_os_disk:
+    description: An existing disk to boot from, instead of O(image) or of the present OS disk, which is detached and stays.
+    type: dict
+    suboptions:
+      os_disk_id:
+        description: The disk's ID.
+        type: str
+      os_disk_name:
+        description: The disk's name, instead of O(swap_os_disk.os_disk_id).
+        type: str
+      os_disk_resource_group:
+        description: Its resource group, if that is not the VM's.
+        type: str
+  data_disks:
+    description: Data disks, by their LUN. A missing one is created or attached. One that is not listed stays attached.
+    type: list
+    elements: dict
+    suboptions:
+      lun:
+        description: The logical unit number.
+        type: int
+        required: true
+      name:
+        description: The name of a new disk. By default it is the VM's, with C(-datadisk-) and a number.
+        type: str
+      disk_size_gb:
+        description: The size in GiB, which an empty disk needs. A disk can grow, but not shrink.
+        type: int
+      managed_disk_id:
+        description: An existing disk to attach.
+        type: str
+      managed_disk_type:
+        description: The disk's storage. Changing it needs a deallocated VM.
+        type: str
+        choices: [Standard_LRS, StandardSSD_LRS, StandardSSD_ZRS, Premium_LRS, Premium_ZRS, UltraSSD_LRS]
+      disk_encryption_set:
+        description: The ID or the name of its disk encryption set.
+        type: str
+      caching:
+        description: The disk's caching.
+        type: str
+        choices: [None, ReadOnly, ReadWrite]
+      create_option:
+        description: Whether a new disk is empty, as it is by default, or the image's disk at this LUN.
+        type: str
+        choices: [Empty, FromImage]
+      delete_option:
+        description: With V(Delete), Azure deletes the disk together with the VM.
+        type: str
+        choices: [Delete, Detach]
+      storage_account_name:
+        description: Refused, as disks are always managed.
+        type: raw
+      storage_container_name:
+        description: Refused, as disks are always managed.
+        type: raw
+      storage_blob_name:
+        description: Refused, as disks are always managed.
+        type: raw
+  availability_set:
+    description: The name or the ID of an availability set. It cannot be changed, nor be combined with O(zones).
+    type: str
+  proximity_placement_group:
+    description: The proximity placement group. Changing it needs a deallocated VM.
+    type: dict
+    suboptions:
+      id:
+        description: Its ID.
+        type: str
+      name:
+        description: Its name, instead of O(proximity_placement_group.id).
+        type: str
+      resource_group:
+        description: Its resource group, if that is not the VM's.
+        type: str
+  capacity_reservation_group:
+    description: The capacity reservation group. Changing it needs a deallocated VM.
+    type: dict
+    suboptions:
+      id:
+        description: Its ID.
+        type: str
+      name:
+        description: Its name, instead of O(capacity_reservation_group.id).
+        type: str
+      resource_group:
+        description: Its resource group, if that is not the VM's.
+        type: str
+  accept_terms:
+    description: Accept the marketplace terms of O(plan) for the subscription before creating the VM.
+    type: bool
+    default: false
+  license_type:
+    description: A licence that you bring yourself.
+    type: str
+    choices: [Windows_Server, Windows_Client, RHEL_BYOS, SLES_BYOS]
+  user_data:
+    description: Text that the VM can read about itself, not yet in base64. Azure does not encrypt it, and results show it.
+    type: str
+  vm_identity:
+    description: The VM's managed identities.
+    type: dict
+    suboptions:
+      type:
+        description: The kinds that it has.
+        type: str
+        required: true
+        choices: [SystemAssigned, UserAssigned, "SystemAssigned, UserAssigned", None]
+      user_assigned_identities:
+        description: The user-assigned ones.
+        type: dict
+        suboptions:
+          id:
+            description: Their IDs.
+            type: list
+            elements: str
+          append:
+            description: Keep those that are not listed.
+            type: bool
+            default: true
+  linux_config:
+    description: Settings for Linux. They cannot be changed.
+    type: dict
+    suboptions:
+      disable_password_authentication:
+        description: The opposite of O(ssh_password_enabled), which it overrides.
+        type: bool
+  windows_config:
+    description: Settings for Windows. They cannot be changed, and are both on in a new VM.
+    type: dict
+    suboptions:
+      provision_vm_agent:
+        description: Install the VM agent.
+        type: bool
+        required: true
+      enable_automatic_updates:
+        description: Let Windows update itself.
+        type: bool
+        required: true
+  winrm:
+    description: WinRM listeners. They cannot be changed.
+    type: list
+    elements: dict
+    suboptions:
+      protocol:
+        description: The listener's protocol.
+        type: str
+        required: true
+        choices: [http, https]
+      source_vault:
+        description: The ID of the key vault that holds the certificate.
+        type: str
+      certificate_url:
+        description: The certificate's URL in the vault.
+        type: str
+      certificate_store:
+        description: The certificate store on the VM, such as V(My).
+        type: str
+  boot_diagnostics:
+    description: Screenshots and the serial log. Without a storage account, Azure manages their storage.
+    type: dict
+    suboptions:
+      enabled:
+        description: Whether they are taken.
+        type: bool
+      type:
+        description: V(managed) moves them from a storage account to storage that Azure manages.
+        type: str
+        choices: [managed]
+      storage_account:
+        description: The name of an existing storage account.
+        type: str
+      resource_group:
+        description: Its resource group, if that is not the VM's.
+        type: str
+  additional_capabilities:
+    description: Further features of the VM.
+    type: dict
+    suboptions:
+      ultra_ssd_enabled:
+        description: Allow Ultra disks.
+        type: bool
+  storage_account_name:
+    description: Refused, as disks are always managed.
+    type: raw
+    aliases: [storage_account]
+  storage_container_name:
+    description: Refused, as disks are always managed.
+    type: raw
+    aliases: [storage_container]
+  storage_blob_name:
+    description: Refused, as disks are always managed.
+    type: raw
+    aliases: [storage_blob]
+  public_ip_allocation_method:
+    description: Refused, as no network is created on the side. Give O(network_interface_names).
+    type: raw
+    aliases: [public_ip_allocation]
+  open_ports:
+    description: Refused, as no network is created on the side. Give O(network_interface_names).
+    type: raw
+  virtual_network_resource_group:
+    description: Refused, as no network is created on the side. Give O(network_interface_names).
+    type: raw
+  virtual_network_name:
+    description: Refused, as no network is created on the side. Give O(network_interface_names).
+    type: raw
+    aliases: [virtual_network]
+  subnet_name:
+    description: Refused, as no network is created on the side. Give O(network_interface_names).
+    type: raw
+    aliases: [subnet]
+  created_nsg:
+    description: Refused, as no network is created on the side. Give O(network_interface_names).
+    type: raw
+seealso:
+  - module: verified.azure.virtualmachine_info
+"""
+
+EXAMPLES = r"""
+- name: Create a VM on an existing network interface
+  verified.azure.virtualmachine:
+    resource_group: shop
+    name: web
+    vm_size: Standard_D2s_v5
+    network_interface_names: [web-nic]
+    image:
+      publisher: Canonical
+      offer: ubuntu-24_04-lts
+      sku: server
+      version: latest
+    admin_username: azureuser
+    ssh_password_enabled: false
+    ssh_public_keys:
+      - path: /home/azureuser/.ssh/authorized_keys
+        key_data: "{{ public_key }}"
+    managed_disk_type: Premium_LRS
+    data_disks:
+      - lun: 0
+        disk_size_gb: 128
+
+- name: Deallocate it, and grow its OS disk
+  verified.azure.virtualmachine:
+    resource_group: shop
+    name: web
+    allocated: false
+    os_disk_size_gb: 64
+
+- name: Delete it with its disks, and keep its network interface
+  verified.azure.virtualmachine:
+    resource_group: shop
+    name: web
+    state: absent
+    remove_on_absent: [virtual_storage]
+"""
+
+RETURN = r"""
+id:
+  description: The VM's resource ID.
+  returned: success
+  type: str
+powerstate:
+  description: Such as V(running), V(stopped), V(deallocated) or V(generalized). Null after a delete.
+  returned: success
+  type: str
+powerstate_change:
+  description: The last power action, as V(poweron), V(poweroff), V(deallocated), V(restarted) or V(generalized). Null if there was none.
+  returned: success
+  type: str
+azure_vm:
+  description:
+    - The compute SDK's whole model in snake_case, with C(powerstate). Null after a delete. It is also set as the fact C(azure_vm).
+    - Each item of C(network_profile.network_interfaces) has the whole interface as C(properties), with its public addresses.
+  returned: success
+  type: dict
+deletions:
+  description:
+    - One receipt for the VM, then one for each related resource, with C(id), C(outcome), C(previous_state), C(operation_status),
+      C(request_id), C(confirmed_at), C(seconds), C(reason) and C(error).
+  returned: when O(state=absent), on failure too
+  type: list
+  elements: dict
+deleted_managed_disk_ids:
+  description: The disks that are confirmed gone.
+  returned: when O(state=absent)
+  type: list
+  elements: str
+deleted_network_interfaces:
+  description: The network interfaces that are confirmed gone, each with C(name) and C(resource_group).
+  returned: when O(state=absent)
+  type: list
+  elements: dict
+deleted_public_ips:
+  description: The public addresses that are confirmed gone, each with C(name) and C(resource_group).
+  returned: when O(state=absent)
+  type: list
+  elements: dict
+deleted_vhd_uris:
+  description: Always empty. Unmanaged disks are in RV(deletions) as V(kept).
+  returned: when O(state=absent)
+  type: list
+  elements: str
+error:
+  description: Why the task failed, with C(kind), C(status), C(code), C(message), C(action), C(scope) and C(request_id).
+  returned: failure
+  type: dict
+"""
+
+from ..module_utils._compute.machine_dependents import Selection
+from ..module_utils._compute.machine_options import OPTIONS, REFUSED
+from ..module_utils._compute.machine_removal import remove_machine
+from ..module_utils._compute.machine_state import ensure_machine
+from ..module_utils._context import Context
+from ..module_utils._runner import Module, Result, run
+
+
+def manage(context: Context) -> Result:
+    selection = Selection(context.params["remove_on_absent"])
+    if context.params["state"] == "absent":
+        return remove_machine(context, selection)
+    return ensure_machine(context)
+
+
+MODULE = Module(manage, OPTIONS, refused=REFUSED)
+
+
+def main() -> None:
+    run(MODULE)
+
+
+if __name__ == "__main__":
+    main()

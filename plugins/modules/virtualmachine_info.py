@@ -1,0 +1,104 @@
+#!/usr/bin/python
+# Copyright (c) The verified.azure contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: virtualmachine_info
+short_description: Read virtual machines, with their power state
+version_added: 1.0.0
+description:
+  - Returns one VM, those of a resource group or those of the subscription. A refused or broken read fails; it never looks like an empty list.
+  - Azure leaves out of a list the VMs that the caller may not read. One that is deleted during the listing is left out too.
+author: The verified.azure contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - verified.azure._common.info
+  - verified.azure._common
+options:
+  resource_group:
+    description: Only the VMs of this resource group.
+    type: str
+  name:
+    description: One VM. It needs O(resource_group).
+    type: str
+  tags:
+    description: Only the VMs that have all of these tags, each written as C(name) or C(name:value).
+    type: list
+    elements: str
+seealso:
+  - module: verified.azure.virtualmachine
+"""
+
+EXAMPLES = r"""
+- name: Find the web servers
+  verified.azure.virtualmachine_info:
+    resource_group: shop
+    tags: ["role:web"]
+  register: web
+
+- name: Show those that are not running
+  ansible.builtin.debug:
+    msg: "{{ web.vms | rejectattr('power_state', 'eq', 'running') | map(attribute='name') }}"
+"""
+
+RETURN = r"""
+vms:
+  description:
+    - Always a list. Each item has C(id), C(name), C(resource_group), C(location), C(zones), C(tags), C(state), C(vm_size), C(provisioning_state),
+      C(display_status), C(os_type), C(os_disk), C(os_disk_caching), C(data_disks), C(network_interface_names), C(boot_diagnostics), C(identity),
+      C(user_data), C(additional_capabilities), C(proximityPlacementGroup), C(capacity_reservation), C(CapacityReservation),
+      C(maintenance_redeploy_status) and C(vm_agent_version).
+    - C(power_state) is such as V(running), V(stopped), V(deallocated) or V(generalized), and empty if Azure gives none.
+    - Where they apply it also has C(image), C(admin_username) and C(security_profile), and for an unmanaged OS disk
+      C(storage_account_name), C(storage_container_name) and C(storage_blob_name).
+  returned: success
+  type: list
+  elements: dict
+error:
+  description: Why the task failed, with C(kind), C(status), C(code), C(message), C(action), C(scope) and C(request_id).
+  returned: failure
+  type: dict
+"""
+
+from ..module_utils._compute.machine import IN_FULL, machine_id
+from ..module_utils._compute.machine_shapes import machine_summaries
+from ..module_utils._compute.types import VM
+from ..module_utils._context import Context
+from ..module_utils._ids import ResourceId
+from ..module_utils._options import Spec
+from ..module_utils._presence import find, list_of_type, locate
+from ..module_utils._runner import Module, Result, run
+from ..module_utils._tags import has_tags
+
+OPTIONS: Spec = {
+    "resource_group": {"type": "str"},
+    "name": {"type": "str"},
+    "tags": {"type": "list", "elements": "str"},
+}
+
+
+def manage(context: Context) -> Result:
+    params = context.params
+    if params["name"] is not None:
+        machines = [find(context, machine_id(context), query=IN_FULL)]
+    else:
+        # A list shows no power state, so each VM is read.
+        listed = list_of_type(context, params["resource_group"], VM)
+        chosen = [ResourceId.from_azure(item["id"]) for item in listed if has_tags(item, params["tags"])]
+        machines = context.all(lambda machine: locate(context, machine, query=IN_FULL).body, chosen)
+    return {
+        "vms": machine_summaries([machine for machine in machines if machine and has_tags(machine, params["tags"])])
+    }
+
+
+MODULE = Module(manage, OPTIONS, rules={"required_by": {"name": "resource_group"}})
+
+
+def main() -> None:
+    run(MODULE)
+
+
+if __name__ == "__main__":
+    main()
