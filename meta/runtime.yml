@@ -25,6 +25,12 @@ action_groups:
     - resourcegroup_info
     - snapshot
     - snapshot_info
+    - virtualmachine
+    - virtualmachine_info
+    - vmss
+    - vmss_info
+    - vmssinstance
+    - vmssinstance_info
 plugin_routing:
   modules:
     azure_rm_gallery:
@@ -65,3 +71,15 @@ plugin_routing:
       redirect: verified.azure.snapshot
     azure_rm_snapshot_info:
       redirect: verified.azure.snapshot_info
+    azure_rm_virtualmachine:
+      redirect: verified.azure.virtualmachine
+    azure_rm_virtualmachine_info:
+      redirect: verified.azure.virtualmachine_info
+    azure_rm_virtualmachinescaleset:
+      redirect: verified.azure.vmss
+    azure_rm_virtualmachinescaleset_info:
+      redirect: verified.azure.vmss_info
+    azure_rm_virtualmachinescalesetinstance:
+      redirect: verified.azure.vmssinstance
+    azure_rm_virtualmachinescalesetinstance_info:
+      redirect: verified.azure.vmssinstance_info
