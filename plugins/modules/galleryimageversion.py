@@ -48,7 +48,7 @@ options:
     type: bool
     default: false
   location:
-    description: The version's home region. A new version takes its definition's. It cannot be changed.
+    description: The version's home region. A new version takes its source's, else its definition's. It cannot be changed.
     type: str
   timeout:
     description: Minutes for the whole task. If above V(0), it replaces O(wait_timeout).
@@ -150,7 +150,7 @@ options:
         description: An older name for O(storage_profile.os_disk.source).
         type: raw
       replica_count:
-        description: The number of replicas in a region that does not give its own.
+        description: The number of replicas in a region that does not give its own. An update applies it to the regions that the task lists.
         type: int
       exclude_from_latest:
         description: Keep C(latest) from resolving to this version.

@@ -13,8 +13,8 @@ from .._ids import ResourceId
 from .._options import Spec
 from .._preflight import require_permission
 from .._presence import list_under
+from .._recycle_bin import RecycleBin, is_soft_deleted
 from .._targets import ArmTarget
-from .recycle_bin import RecycleBin, is_soft_deleted
 from .types import DEFINITION, GALLERY, VERSION
 from .version_target import VersionTarget
 

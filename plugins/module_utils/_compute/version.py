@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from .._compare import Body, dig, merge, region, region_key, without_none
 from .._context import Context
 from .._dates import parse_date
 from .._errors import Failure, attempt, invalid, some_of
-from .._presence import locate_once, require
+from .._presence import require
 from .._reconcile import Resource
+from .._recycle_bin import RecycleBin, is_soft_deleted
 from .._sdk import compute_shapes
 from .._tags import check_tags, wanted_tags
-from .recycle_bin import RecycleBin, is_soft_deleted
-from .types import DEFINITION
+from .definition import inherited_location
+from .types import DEFINITION, VERSION
 from .version_request import StorageRequest, publishing_request, safety_request
 from .version_target import version_id
 
@@ -35,6 +34,11 @@ class Version(Resource):
         return not is_soft_deleted(body)
 
     def wanted(self, current: Body | None) -> Body:
+        if current is not None and self._storage.has_another_source_than(current):
+            raise invalid(
+                f"Could not update {self.id.label}: Azure cannot change storage_profile in place; "
+                "use the existing source, or publish another version."
+            )
         return without_none(
             {
                 "location": region(self.context.params["location"]),
@@ -53,12 +57,8 @@ class Version(Resource):
                 f"Could not create {self.id.label}: give storage_profile a source_image or an os_disk.source."
             )
         self._refuse_if_in_the_bin()
-        if self.context.check_mode:
-            for source in self._storage.sources:
-                unread = attempt(partial(require, self.context, source, "publish it"))
-                if isinstance(unread, Failure):
-                    self.context.report.warn(f"The source {source.label} could not be checked ({unread.code}).")
-        body = super().create_body(wanted)
+        body = super().create_body({"location": self._check_sources(), **wanted})
+        self._require_home_region(body["location"])
         storage = dict(self._storage.body)
         if "source" not in storage:
             storage["osDiskImage"] = {"hostCaching": "None", **storage["osDiskImage"]}
@@ -71,16 +71,28 @@ class Version(Resource):
         }
         return {**body, "properties": properties}
 
+    def _check_sources(self) -> str | None:
+        """Fail if one is missing. Returns the region of the OS disk's source, which a version has to share."""
+        sources = self._storage.sources
+        found = self.context.each(lambda source: require(self.context, source, f"create {self.id.label}"), sources)
+        for source, body in zip(sources, found, strict=True):
+            if isinstance(body, Failure) and body.kind != "forbidden":
+                raise body
+            if isinstance(body, Failure) and self.context.check_mode:
+                self.context.report.warn(f"The source {source.label} could not be checked ({body.code}).")
+        # Another version can be copied in any region that holds a replica of it.
+        return None if sources[0].is_a(VERSION) else region(dig(found[0], "location"))
+
     def parent_location(self) -> str | None:
-        """The definition's; a caller who may not read that gets the group's, as in azure.azcollection."""
-        found = attempt(super().parent_location)
-        if isinstance(found, Failure) and found.kind == "forbidden" and self.id.group:
-            return region(dig(locate_once(self.context, self.id.group).body, "location"))
-        if isinstance(found, Failure):
-            raise found
-        return found
+        return inherited_location(self.context, self.id)
+
+    def _require_home_region(self, home: str | None) -> None:
+        named = [item["name"] for item in self._publishing.get("targetRegions", ())]
+        if home and named and region_key(home) not in named:
+            raise invalid(f"target_regions leaves out {home}, the home region of {self.id.label}: add it.")
 
     def update_body(self, current: Body, wanted: Body, changed: Body) -> Body:
+        self._require_home_region(current.get("location"))
         # The API demands a storage profile. An empty one changes nothing, and needs no source that may be gone.
         properties: Body = {"storageProfile": {}, "safetyProfile": self._safety_profile(current)}
         if dig(changed, "properties.publishingProfile"):

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._compare import Body, IfShown, Including, instant, region, region_key, without_none
+from .._compare import Body, IfShown, Including, dig, instant, region, region_key, without_none
 from .._context import Context, Params
 from .._errors import invalid
-from .._ids import ResourceId
+from .._ids import ResourceId, same_id
 from .._names import check_version
 from .types import DEFINITION, IMAGE, SNAPSHOT, VM
 
@@ -20,7 +20,7 @@ _VERSION_KEYS = {"gallery_name", "gallery_image_name", "version"}
 
 
 class StorageRequest:
-    """Where the version's disks come from. `sources` is every resource that it names."""
+    """Where the version's disks come from. `sources` is every resource that it names, the OS disk's first."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -54,6 +54,14 @@ class StorageRequest:
             }
         )
         self.has_os_source = image is not None or disk is not None
+        if disk is not None and any(item["source"] is None for item in data_disks):
+            raise invalid("With os_disk.source, each of storage_profile.data_disks needs a source: give it one.")
+
+    def has_another_source_than(self, version: Body) -> bool:
+        """Whichever form names it: an image, a VM or a disk. Azure does not always show a version's source."""
+        paths = ("source.id", "source.virtualMachineId", "osDiskImage.source.id")
+        held = [found for path in paths if (found := dig(version, f"properties.storageProfile.{path}"))]
+        return self.has_os_source and bool(held) and not any(same_id(self.sources[0], other) for other in held)
 
     def _source(self, given: Any, named_type: str, option: str) -> Body | None:
         if given is None:
@@ -91,7 +99,7 @@ def publishing_request(params: Params) -> Body:
         raise invalid("publishing_profile.target_regions has a blank or repeated region: name each one once.")
     return without_none(
         {
-            "targetRegions": [_target_region(item) for item in regions] or None,
+            "targetRegions": [_target_region(item, given.get("replica_count")) for item in regions] or None,
             "replicaCount": given.get("replica_count"),
             "excludeFromLatest": given.get("exclude_from_latest"),
             "endOfLifeDate": instant(given.get("end_of_life_date"), "end_of_life_date"),
@@ -100,13 +108,16 @@ def publishing_request(params: Params) -> Body:
     )
 
 
-def _target_region(given: Params) -> Body:
+def _target_region(given: Params, replicas: int | None) -> Body:
+    """`replicas` is spelled out, because on an update the count that Azure filled in would otherwise stay."""
     encryption = given["encryption"] or {}
     os_disk = encryption.get("os_disk_image") or {}
     security = os_disk.get("security_profile") or {}
     return {
         "name": region(given["name"]),
-        "regionalReplicaCount": given["regional_replica_count"],
+        "regionalReplicaCount": replicas
+        if given["regional_replica_count"] is None
+        else given["regional_replica_count"],
         "storageAccountType": given["storage_account_type"],
         "encryption": {
             "osDiskImage": {

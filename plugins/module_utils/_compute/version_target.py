@@ -8,12 +8,14 @@ from .._api_versions import SOFT_DELETE
 from .._compare import Body, dig
 from .._context import Context
 from .._dates import format_date, parse_date
+from .._deletion import Running
 from .._errors import Failure, attempt
 from .._ids import ResourceId
 from .._names import check_version, version_numbers
 from .._presence import Lookup, accept_absence, locate
+from .._reconcile import has_failed
+from .._recycle_bin import RecycleBin, is_soft_deleted
 from .._targets import ArmTarget
-from .recycle_bin import RecycleBin, is_soft_deleted
 from .types import DEFINITION
 
 _IN_THE_BIN = "It is in the gallery's recycle bin, where it is still billed; purge: true removes it."
@@ -91,6 +93,18 @@ class VersionTarget(ArmTarget):
             accept_absence(self.context, self.id, lookup, self.allow_missing)
         return body
 
+    def start(self, seen: Body) -> Running | None:
+        """A delete that is already under way may end in the bin, so a purge has to come after it."""
+        if self._purge and self.is_deleting(seen) and self._bin.may_be_enabled():
+            backoff = self.context.backoff(f"wait for the running delete of {self.label}")
+            while self.is_deleting(seen):
+                backoff.pause()
+                later = self.look_again()
+                if later is None:
+                    return None
+                seen = later
+        return super().start(seen)
+
     def delete_url(self, seen: Body) -> str:
         arm = self.context.arm
         if is_soft_deleted(seen):
@@ -106,7 +120,14 @@ class VersionTarget(ArmTarget):
 
     def blockers(self, seen: Body) -> list[str]:
         until = protected_until(seen, self.context.clock.utc())
-        return [f"end-of-life protection until {format_date(until)}"] if until else []
+        found = [f"end-of-life protection until {format_date(until)}"] if until else []
+        if self.is_too_broken_for_the_bin(seen):
+            found.append("soft delete, which does not take a Failed version (set purge: true)")
+        return found
+
+    def is_too_broken_for_the_bin(self, seen: Body) -> bool:
+        """Whether this delete would be a soft one, which Azure refuses for a Failed version."""
+        return not self._purge and has_failed(seen) and attempt(self._bin.is_enabled) is True
 
     def explain(self, failure: Failure) -> Failure:
         said = f"{failure.code} {failure.message}"
@@ -119,17 +140,5 @@ class VersionTarget(ArmTarget):
         return failure.reworded(f"Could not delete {self.label}: {why} ({failure.code}); {advice}.", "conflict")
 
     def retained(self, just_deleted: bool) -> str | None:
-        if self._purge:
-            return None
-        enabled = attempt(self._bin.is_enabled)
-        if enabled is None:
-            return None
-        if just_deleted and isinstance(enabled, bool):
-            return _IN_THE_BIN if enabled else None
-        if isinstance(enabled, Failure):
-            self.context.report.warn(
-                f"The soft-delete policy of {self._bin.gallery.label} could not be read "
-                f"({enabled.code or enabled.kind}), so deleted versions may still be in its recycle bin, and billed."
-            )
-        items = attempt(self._bin.items)
-        return _IN_THE_BIN if self._tombstone or (isinstance(items, dict) and self.id.name in items) else None
+        held = not self._purge and self._bin.holds(self.id.name, just_deleted, self._tombstone)
+        return _IN_THE_BIN if held else None

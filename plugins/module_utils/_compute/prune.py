@@ -1,0 +1,164 @@
+"""Carrying out retention rules: plan from the complete lists, then delete in parallel."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import partial
+
+from .._compare import Body, dig, provisioning_state
+from .._context import Context
+from .._deletion import Deletion
+from .._errors import Failure, attempt, first_of, invalid, some_of
+from .._ids import ResourceId
+from .._names import check_name, version_numbers
+from .._presence import list_under
+from .._recycle_bin import is_soft_deleted
+from .image_usage import usage_key, versions_in_use
+from .retention import Rules, numbers, published
+from .types import GALLERY
+from .version_target import VersionTarget
+
+
+@dataclass
+class _Entry:
+    target: VersionTarget
+    #: As last seen: in the list, or by a read of its own.
+    body: Body
+    deletion: Deletion
+    #: Why it stays. None puts it in the plan.
+    reason: str | None = None
+
+
+class Pruning:
+    def __init__(self, context: Context) -> None:
+        params = context.params
+        self._context = context
+        self._rules = Rules.from_options(params)
+        self._most = params["max_deletions"]
+        if (self._most or 0) < 0:
+            raise invalid(f"max_deletions is {self._most}: make it 0 or more.")
+        name = params["gallery_image_name"]
+        self._only = None if name is None else check_name(name, "gallery_image_name")
+        self._gallery = context.resource_id(params["resource_group"], GALLERY, params["gallery_name"])
+
+    def run(self) -> None:
+        context = self._context
+        definitions = self._definitions()
+        lists = context.each(self._list, definitions)
+        entries = [entry for listed in lists if not isinstance(listed, Failure) for entry in listed]
+        self._warn_of_unknown_pins(entries)
+        judged = context.all(self._judge, [listed for listed in lists if not isinstance(listed, Failure)])
+        plan = self._approve([entry for of_one_definition in judged for entry in of_one_definition])
+        context.each(self._delete, plan)
+        # A definition that cannot be listed has no plan, but does not hold up the others.
+        if failures := [listed for listed in lists if isinstance(listed, Failure)]:
+            raise first_of(failures)
+
+    def _definitions(self) -> list[ResourceId]:
+        if self._only is not None:
+            return [self._gallery.child("images", self._only)]
+        listed = list_under(self._context, self._gallery, "images")
+        return [self._gallery.child("images", item["name"]) for item in listed]
+
+    def _list(self, definition: ResourceId) -> list[_Entry]:
+        context = self._context
+        listed = list_under(context, definition, "versions", allow_missing=None if self._only else "parent")
+        entries = []
+        for body in sorted((body for body in listed if not is_soft_deleted(body)), key=numbers):
+            version = definition.child("versions", body["name"])
+            target = VersionTarget(context, version, context.params["purge"], named=False)
+            entries.append(_Entry(target, body, Deletion(target)))
+        return entries
+
+    def _warn_of_unknown_pins(self, entries: list[_Entry]) -> None:
+        there = {numbers(entry.body) for entry in entries}
+        if unknown := sorted(name for name in self._rules.pinned if version_numbers(name) not in there):
+            self._context.report.warn(f"keep_versions names {some_of(unknown)}, which no listed version matches.")
+
+    def _judge(self, listed: list[_Entry]) -> list[_Entry]:
+        """Give each version of one definition its reason to stay, and return those that are still there.
+
+        Lists lag. A version that is gone must not take a good one's place, so the leaders are read before others go.
+        """
+        entries = {entry.body["name"]: entry for entry in listed}
+        read: set[str] = set()
+        while True:
+            bodies = [entry.body for entry in entries.values()]
+            kept = self._rules.kept(bodies, self._context.clock.utc())
+            unread = [name for name in self._rules.leaders(bodies) if name not in read]
+            if not unread or len(kept) == len(entries):
+                break
+            read.update(unread)
+            for name, there in zip(unread, self._context.all(_reread, [entries[n] for n in unread]), strict=True):
+                if not there:
+                    del entries[name]
+        for name, entry in entries.items():
+            entry.reason = kept.get(name) or self._cannot_go(entry)
+        return list(entries.values())
+
+    def _cannot_go(self, entry: _Entry) -> str | None:
+        if not entry.target.is_too_broken_for_the_bin(entry.body):
+            return None
+        self._context.report.warn(
+            "Failed versions were kept, as they cannot be soft-deleted; purge: true deletes them."
+        )
+        return "A Failed version cannot be soft-deleted; purge: true deletes it."
+
+    def _approve(self, entries: list[_Entry]) -> list[_Entry]:
+        """Settle the receipts of what stays, and return the plan. If it is refused, nothing is deleted."""
+        refusal = attempt(partial(self._spare_those_in_use, [entry for entry in entries if entry.reason is None]))
+        plan = [entry for entry in entries if entry.reason is None]
+        if refusal is None and self._most is not None and len(plan) > self._most:
+            refusal = invalid(
+                f"The rules would delete {len(plan)} versions in {self._gallery.label}, and max_deletions is "
+                f"{self._most}: check the rules against the skipped items of deletions, or raise it."
+            )
+        for entry in entries:
+            if entry.reason:
+                entry.deletion.keep(entry.reason, entry.body)
+                if plan and not refusal:
+                    shown = {"id": str(entry.target.id), "state": provisioning_state(entry.body), "kept": entry.reason}
+                    self._context.report.diff(entry.target.id, shown, shown)
+            elif refusal:
+                entry.deletion.skip("The rules let it go, but the plan was not carried out.")
+        if refusal:
+            raise refusal
+        return plan
+
+    def _spare_those_in_use(self, candidates: list[_Entry]) -> None:
+        if candidates and self._context.params["keep_in_use"]:
+            in_use = versions_in_use(self._context, self._gallery)
+            for entry in candidates:
+                if users := in_use.get(usage_key(entry.target.id)):
+                    entry.reason = f"It is in use by {some_of(users, 3)}."
+
+    def _delete(self, entry: _Entry) -> None:
+        """A long plan takes many minutes, so each version is judged again as its turn comes."""
+        fresh = entry.deletion.look()
+        reason = None
+        if fresh is not None and not is_soft_deleted(fresh):
+            reason = self._rules.own_reason(fresh, self._context.clock.utc())
+            if _may_have_risen(entry.body, fresh):
+                reason = reason or "It changed after the plan was made."
+        if reason:
+            entry.deletion.keep(reason)
+        else:
+            entry.deletion.run()
+
+
+def _reread(entry: _Entry) -> bool:
+    """Whether it is there. If not, its receipt is settled."""
+    body = entry.deletion.look()
+    if body is not None and is_soft_deleted(body):
+        entry.deletion.keep("It is in the recycle bin already.")
+    elif body is not None:
+        entry.body = body
+        return True
+    return False
+
+
+def _may_have_risen(listed: Body, fresh: Body) -> bool:
+    """Whether it was published anew, repaired or offered as `latest` since it was ranked."""
+    was_excluded, excluded = (dig(body, "properties.publishingProfile.excludeFromLatest") for body in (listed, fresh))
+    repaired = provisioning_state(fresh) == "Succeeded" != provisioning_state(listed)
+    return published(fresh) != published(listed) or repaired or bool(was_excluded and not excluded)

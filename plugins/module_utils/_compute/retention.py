@@ -1,0 +1,123 @@
+"""Which versions of one image definition the retention rules keep, and why. Nothing here talks to Azure."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from .._compare import Body, dig, provisioning_state, region_key
+from .._context import Params
+from .._dates import format_date, parse_date
+from .._errors import invalid, some_of
+from .._names import check_version, version_numbers
+from .._reconcile import has_failed
+from .._tags import has_tag
+from .version_target import protected_until
+
+_UNITS = {"h": "hours", "d": "days", "w": "weeks"}
+
+
+def _age(text: str) -> timedelta:
+    match = re.fullmatch(r"([0-9]{1,6}) ?([hdw])", text.strip())
+    if not match:
+        raise invalid(f"older_than {text!r} is not an age: write it like 90d, in hours (h), days (d) or weeks (w).")
+    return timedelta(**{_UNITS[match[2]]: int(match[1])})
+
+
+def published(version: Body) -> datetime | None:
+    return parse_date(dig(version, "properties.publishingProfile.publishedDate"))
+
+
+def numbers(version: Body) -> tuple[int, ...]:
+    return version_numbers(version["name"]) or ()
+
+
+def _state(version: Body) -> str:
+    return (provisioning_state(version) or "unknown").lower()
+
+
+def _offers(version: Body) -> Iterator[tuple[str, bool]]:
+    """Each region where `latest` may mean this version, and whether that is certain.
+
+    It is uncertain where a region says "do not exclude" and the version says "exclude".
+    """
+    profile = dig(version, "properties.publishingProfile") or {}
+    excluded = bool(profile.get("excludeFromLatest"))
+    for region in profile.get("targetRegions") or [{"name": version.get("location")}]:
+        regional = region.get("excludeFromLatest")
+        if not (excluded if regional is None else regional):
+            yield region_key(region["name"]), not excluded
+
+
+def _latest(good: Sequence[Body]) -> dict[str, list[str]]:
+    """By version name, the regions in which it is the highest on offer."""
+    offers = [(version, region, certain) for version in good for region, certain in _offers(version)]
+    highest: dict[tuple[str, bool], tuple[int, ...]] = {}
+    for version, region, certain in offers:
+        for reading in {False, certain}:
+            highest[region, reading] = max(highest.get((region, reading), ()), numbers(version))
+    found: dict[str, list[str]] = {}
+    for version, region, certain in offers:
+        if numbers(version) == highest[region, certain]:
+            found.setdefault(version["name"], []).append(region)
+    return found
+
+
+@dataclass(frozen=True)
+class Rules:
+    keep: int | None
+    older_than: timedelta | None
+    by_number: bool
+    pinned: frozenset[str]
+    tags: tuple[str, ...]
+
+    @classmethod
+    def from_options(cls, params: Params) -> Rules:
+        if params["keep"] is None and params["older_than"] is None:
+            raise invalid("No rule says which versions may go: give keep, older_than or both.")
+        if (params["keep"] or 0) < 0:
+            raise invalid(f"keep is {params['keep']}: make it 0 or more.")
+        tags = tuple(params["keep_tags"] or ())
+        if not all(tag and tag == tag.strip() and not tag.startswith(":") for tag in tags):
+            raise invalid("keep_tags has a blank item, or one with outer spaces: write each as name or name:value.")
+        return cls(
+            keep=params["keep"],
+            older_than=None if params["older_than"] is None else _age(params["older_than"]),
+            by_number=params["order_by"] == "version",
+            pinned=frozenset(check_version(name) for name in params["keep_versions"] or ()),
+            tags=tags,
+        )
+
+    def own_reason(self, version: Body, now: datetime) -> str | None:
+        """Why a version stays whatever the others are."""
+        date = published(version)
+        if _state(version) not in ("succeeded", "deleting") and not has_failed(version):
+            return f"It is in state {provisioning_state(version) or 'unknown'}."
+        if date is None:
+            return "It has no published date."
+        if any(version_numbers(name) == numbers(version) for name in self.pinned):
+            return "It is in keep_versions."
+        if tag := next((tag for tag in self.tags if has_tag(version, tag)), None):
+            return f"It has the tag {tag}."
+        if until := protected_until(version, now):
+            return f"It is under end-of-life protection until {format_date(until)}."
+        if self.older_than is not None and now - date <= self.older_than:
+            return f"It was published at {format_date(date.replace(microsecond=0))}, within older_than."
+        return None
+
+    def leaders(self, versions: Sequence[Body]) -> dict[str, str]:
+        """By name, the versions that stay for their rank, and in whose place others may go."""
+        good = [version for version in versions if _state(version) == "succeeded"]
+        dated = [(date, numbers(version), version["name"]) for version in good if (date := published(version))]
+        dated.sort(key=lambda item: (item[1], item) if self.by_number else item, reverse=True)
+        reasons = {name: f"It is among the newest {self.keep}." for *_order, name in dated[: self.keep or 0]}
+        for name, regions in _latest(good).items():
+            reasons[name] = f"It is what latest resolves to in {some_of(sorted(regions))}."
+        return reasons
+
+    def kept(self, versions: Sequence[Body], now: datetime) -> dict[str, str]:
+        """By name, every version that stays, with the reason."""
+        own = {version["name"]: reason for version in versions if (reason := self.own_reason(version, now))}
+        return {**own, **self.leaders(versions)}

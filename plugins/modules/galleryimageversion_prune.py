@@ -1,0 +1,145 @@
+#!/usr/bin/python
+# Copyright (c) The verified.azure contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: galleryimageversion_prune
+short_description: Delete old gallery image versions by retention rules
+version_added: 1.0.0
+description:
+  - Makes a plan from the complete list of versions, then deletes in parallel, within Azure's request limits, and confirms each.
+  - Needs O(keep), O(older_than) or both. With both, a version goes only if both allow it.
+  - Always keeps what C(latest) resolves to in any region, versions under end-of-life protection, versions with no published date,
+    and versions that are being created or updated.
+  - Every version appears in RV(deletions), the kept ones with their reason. Check mode and C(--diff) show the plan.
+author: The verified.azure contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - verified.azure._common
+options:
+  resource_group:
+    description: The gallery's resource group.
+    type: str
+    required: true
+  gallery_name:
+    description: The gallery.
+    type: str
+    required: true
+  gallery_image_name:
+    description: The image definition. If this is left out, the rules apply to each definition of the gallery on its own.
+    type: str
+  keep:
+    description:
+      - This many of the newest versions stay.
+      - Only versions in state Succeeded count, so a run of Failed builds cannot push out the good ones. Failed versions go.
+    type: int
+  older_than:
+    description: Only versions published longer ago than this may go. A number with V(h), V(d) or V(w), such as V(90d).
+    type: str
+  order_by:
+    description: What makes a version newer for O(keep).
+    type: str
+    choices:
+      published_date: The time at which it was published.
+      version: Its name, compared as numbers, so that 1.10.0 follows 1.9.0.
+    default: published_date
+  keep_versions:
+    description: Versions that stay. They are compared as numbers, so V(21.2.17) also keeps V(21.02.17).
+    type: list
+    elements: str
+  keep_tags:
+    description: Versions that have any of these tags stay. Write each as V(name) or V(name:value). Letter case matters in the value only.
+    type: list
+    elements: str
+  keep_in_use:
+    description:
+      - Keep the versions that a VM, a scale set or a scale set's instance in the subscription refers to.
+      - If those cannot be read, the task fails before it deletes anything. V(false) skips the check.
+      - It cannot see other subscriptions, or resources that the caller has no right to read.
+    type: bool
+    default: true
+  max_deletions:
+    description: Fail, before anything is deleted, if the plan for all definitions together holds more versions than this.
+    type: int
+  purge:
+    description:
+      - Delete the versions of the plan for good, even if the gallery has soft delete. This cannot be undone.
+      - Without it, such a gallery keeps its Failed versions, which Azure cannot soft-delete.
+      - What earlier tasks left in the recycle bin is not part of the plan.
+    type: bool
+    default: false
+seealso:
+  - module: verified.azure.galleryimageversion
+  - module: verified.azure.galleryimageversion_info
+"""
+
+EXAMPLES = r"""
+- name: Keep the newest 7 versions, the last 30 days and every release
+  verified.azure.galleryimageversion_prune:
+    resource_group: images
+    gallery_name: main
+    gallery_image_name: web
+    keep: 7
+    older_than: 30d
+    keep_tags: [release]
+    max_deletions: 20
+
+- name: Keep the 3 highest versions of each definition
+  verified.azure.galleryimageversion_prune:
+    resource_group: images
+    gallery_name: main
+    keep: 3
+    order_by: version
+"""
+
+RETURN = r"""
+deletions:
+  description:
+    - One receipt per resource, with C(id), C(outcome), C(previous_state), C(operation_status), C(request_id),
+      C(confirmed_at), C(seconds), C(reason) and C(error).
+    - A version that stays has the outcome C(kept), and C(reason) says why.
+  returned: always
+  type: list
+  elements: dict
+error:
+  description: Why the task failed, with C(kind), C(status), C(code), C(message), C(action), C(scope) and C(request_id).
+  returned: failure
+  type: dict
+"""
+
+from ..module_utils._compute.prune import Pruning
+from ..module_utils._context import Context
+from ..module_utils._options import Spec
+from ..module_utils._runner import Module, Result, run
+
+OPTIONS: Spec = {
+    "resource_group": {"type": "str", "required": True},
+    "gallery_name": {"type": "str", "required": True},
+    "gallery_image_name": {"type": "str"},
+    "keep": {"type": "int"},
+    "older_than": {"type": "str"},
+    "order_by": {"type": "str", "choices": ["published_date", "version"], "default": "published_date"},
+    "keep_versions": {"type": "list", "elements": "str"},
+    "keep_tags": {"type": "list", "elements": "str"},
+    "keep_in_use": {"type": "bool", "default": True},
+    "max_deletions": {"type": "int"},
+    "purge": {"type": "bool", "default": False},
+}
+
+
+def manage(context: Context) -> Result:
+    Pruning(context).run()
+    return {}
+
+
+MODULE = Module(manage, OPTIONS, deletes=lambda params: True)
+
+
+def main() -> None:
+    run(MODULE)
+
+
+if __name__ == "__main__":
+    main()
