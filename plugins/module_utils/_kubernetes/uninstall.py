@@ -1,0 +1,221 @@
+"""Uninstalling a release, in an order that leaves its history for as long as anything else is left."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from .._compare import dig
+from .._deletion import Deletion
+from .._errors import Failure, attempt, first_of, some_of
+from .helm import helm_uninstall
+from .inventory import Inventory, Item, owner_of
+from .objects import NAMESPACE, Cluster, Ref, is_terminating
+from .records import STORES, set_status
+from .targets import ObjectTarget, ReleaseTarget
+
+
+def uninstall(cluster: Cluster, namespace: str, name: str) -> None:
+    target = ReleaseTarget(cluster, namespace, name)
+    release = Deletion(target)
+    if release.look() is not None:
+        try:
+            _Uninstall(cluster, target, release).run()
+        except Failure as failure:
+            release.fail(failure)
+    elif release.gone:
+        _await_own_namespace(cluster, namespace, name)
+
+
+def _await_own_namespace(cluster: Cluster, namespace: str, name: str) -> None:
+    """A release that owns its namespace loses its history with it, so a rerun has only the namespace to go by."""
+    ref = Ref.of(NAMESPACE, None, namespace)
+    body = attempt(lambda: cluster.read(ref))
+    if isinstance(body, Failure) and body.kind != "forbidden":
+        raise body
+    if isinstance(body, dict) and is_terminating(body) and owner_of(body) == f"{namespace}/{name}":
+        Deletion(ObjectTarget(cluster, ref, lambda namesake: "it is a new namespace")).run()
+
+
+@dataclass(frozen=True)
+class _Object:
+    item: Item
+    target: ObjectTarget
+    deletion: Deletion
+
+
+class _Uninstall:
+    def __init__(self, cluster: Cluster, target: ReleaseTarget, release: Deletion) -> None:
+        self._cluster, self._target, self._release = cluster, target, release
+        self._context = context = cluster.context
+        self._hooks: bool = context.params["hooks"]
+        self._records = target.records
+        self._latest = target.records[-1]
+        self._inventory = Inventory(cluster, target.records)
+        self._objects = [self._track(item) for item in self._inventory.items if item.templated]
+
+    def _track(self, item: Item) -> _Object:
+        target = ObjectTarget(self._cluster, item.ref, partial(self._inventory.reason_to_keep, item))
+        return _Object(item, target, Deletion(target))
+
+    def run(self) -> None:
+        context = self._context
+        self._warn_of_status()
+        context.each(lambda each: each.deletion.look(), self._objects)
+        if any(each.deletion.error for each in self._objects):
+            self._give_up(None, "Nothing was deleted, because an object of the release could not be read.")
+            return
+        obstacles = list(self._obstacles()) if self._latest.status != "uninstalled" else None
+        by_helm = obstacles == []
+        program = self._cluster.connection.find_helm(context.params["binary_path"]) if by_helm else ""
+        blockers = obstacles if obstacles and self._hooks else []
+        if blockers and not context.check_mode:
+            advice = "resolve that, or set hooks: false to remove the rest without helm"
+            msg = f"Did not uninstall {self._target.label}, because {some_of(blockers)}; {advice}."
+            self._give_up(Failure("conflict", msg), "Nothing was deleted.")
+            return
+        failure = None
+        if by_helm and not context.check_mode:
+            failure = attempt(lambda: helm_uninstall(self._cluster, program, self._latest, self._hooks))
+        context.each(partial(self._settle, by_helm=by_helm, helm_failed=failure is not None), self._objects)
+        self._report_the_rest()
+        self._fail_over_leftovers(failure)
+        if not context.check_mode:
+            context.all(self._check_not_back, self._objects)
+            self._read_history_again()
+        if context.params["keep_history"]:
+            self._keep_history(blockers)
+        else:
+            self._release.run(blockers=blockers)
+
+    def _warn_of_status(self) -> None:
+        latest, warn = self._latest, self._context.report.warn
+        if latest.status.startswith("pending"):
+            warn(
+                f"{self._target.label} was {latest.status}: a helm process that is still at work on it must be stopped."
+            )
+        for hook in latest.release.get("hooks") or () if latest.status == "uninstalled" and self._hooks else ():
+            if "post-delete" in (hook.get("events") or ()) and dig(hook, "last_run.phase") in ("Failed", "Running"):
+                warn(
+                    f"The post-delete hook {hook.get('name')} did not succeed earlier, and helm does not run it again."
+                )
+
+    def _obstacles(self) -> Iterator[str]:
+        """Why helm, which goes by the last manifest alone, must not or cannot be run."""
+        inventory = self._inventory
+        for each in self._objects:
+            item, body = each.item, each.deletion.seen
+            if not item.served:
+                yield f"helm cannot handle {item.ref.label}, as the cluster no longer serves its kind or version"
+            elif item.doomed and body and (reason := inventory.reason_to_keep(item, body, by_helm=True)):
+                yield f"helm would delete {item.ref.label} although {reason}"
+        for item in inventory.items:
+            body = self._cluster.read(item.ref) if item.replaced_by_hook and self._hooks else None
+            if body and inventory.is_foreign(body):
+                yield f"a hook would replace {item.ref.label} although it belongs to the release {owner_of(body)}"
+
+    def _give_up(self, failure: Failure | None, reason: str) -> None:
+        for each in self._objects:
+            if each.deletion.look() is not None:
+                each.deletion.skip(reason)
+        if failure:
+            self._release.fail(failure)
+        else:
+            self._release.skip(reason)
+
+    def _settle(self, each: _Object, by_helm: bool, helm_failed: bool) -> None:
+        """Decide by what helm has left of an object."""
+        deletion, target, check_mode = each.deletion, each.target, self._context.check_mode
+        seen = deletion.look()
+        if seen is None:
+            return
+        body = seen if check_mode or not by_helm else attempt(target.look)
+        if not isinstance(body, dict):
+            target.hands_off = True
+            deletion.run()
+            return
+        try:
+            if reason := self._inventory.reason_to_keep(each.item, body, by_helm=by_helm and check_mode):
+                deletion.keep(f"Kept because {reason}.")
+            elif helm_failed and not is_terminating(body):
+                target.foresee(body)  # helm does not say which delete was refused.
+                deletion.skip("helm failed before it deleted this.")
+            else:
+                deletion.run()
+        except Failure as failure:
+            deletion.fail(failure)
+
+    def _report_the_rest(self) -> None:
+        """Hook objects, `crds/` and volume claims are only reported, so one that cannot be read is a warning."""
+
+        def report(item: Item) -> None:
+            if body := self._cluster.read(item.ref):
+                self._track(item).deletion.keep(f"Kept because {self._inventory.reason_to_keep(item, body)}.", body)
+
+        claims = attempt(self._inventory.claims)
+        items = [item for item in self._inventory.items if not item.templated]
+        results = self._context.each(report, items if isinstance(claims, Failure) else [*items, *claims])
+        for failure in (claims, *results):
+            if isinstance(failure, Failure):
+                self._context.report.warn(f"More may have been kept than is listed. {failure.msg}")
+
+    def _fail_over_leftovers(self, helm_failure: Failure | None) -> None:
+        failed = [(each.target, each.deletion.error) for each in self._objects if each.deletion.error]
+        errors = [error for _target, error in failed]
+        if helm_failure:
+            raise next((error for error in errors if error.kind == "forbidden"), helm_failure)
+        if errors and all(error.kind == "still_present" for error in errors):
+            left = some_of([f"{target.label} ({target.leftover(target.latest)})" for target, _error in failed])
+            raise errors[0].reworded(
+                f"Could not finish uninstalling {self._target.label}: it still has {left}; "
+                "resolve that and run the task again."
+            )
+        if errors:
+            raise first_of(errors)
+
+    def _check_not_back(self, each: _Object) -> None:
+        """Another helm, or a controller that syncs the release, may have created it meanwhile."""
+        body = self._cluster.read(each.item.ref) if each.deletion.gone else None
+        if body and not self._inventory.reason_to_keep(each.item, body):
+            msg = f"{each.target.label} was created during the uninstall: stop what did that, and run the task again."
+            failure = Failure("still_present", msg)
+            self._track(each.item).deletion.fail(failure)
+            raise failure
+
+    def _read_history_again(self) -> None:
+        """A revision that is new, or is now the last, may have objects that nobody has looked for."""
+        known = {record.stored["metadata"]["uid"] for record in self._records}
+        self._target.read()
+        for record in self._target.records:
+            if record.stored["metadata"]["uid"] not in known:
+                raise Failure(
+                    "conflict",
+                    f"{self._target.label} got the revision {record.revision} during the uninstall: "
+                    "stop the other helm process, and run the task again.",
+                )
+
+    def _keep_history(self, blockers: list[str]) -> None:
+        context, target = self._context, self._target
+        if context.check_mode and self._latest.status != "uninstalled":
+            self._cluster.require_permission("update", self._latest.ref, STORES[self._latest.driver])
+            context.report.mark_changed()
+        elif target.records and target.records[-1].status != "uninstalled":
+            for record in target.records[:-1]:
+                if record.status == "deployed":
+                    set_status(self._cluster, record, "superseded")
+            set_status(self._cluster, target.records[-1], "uninstalled")
+            if (now := target.read()) and target.state(now) != "uninstalled":
+                raise Failure(
+                    "conflict", f"{target.label} is {target.state(now)}, not uninstalled: run the task again."
+                )
+        if not target.records:
+            self._release.run()  # The history went with the release's own namespace.
+            return
+        reason = "Its history is kept, with the status uninstalled."
+        if blockers:
+            reason = f"Blocked by {'; '.join(blockers)}."
+            context.report.warn(f"A real run could not uninstall {target.label} yet. {reason}")
+        if self._latest.status != "uninstalled":
+            context.report.diff(target.receipt_id, {"status": self._latest.status}, {"status": "uninstalled"})
+        self._release.keep(reason)

@@ -1,0 +1,153 @@
+#!/usr/bin/python
+# Copyright (c) The verified.azure contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: helm_release_info
+short_description: List Helm releases in every status
+version_added: 1.0.0
+description:
+  - Reads Helm's records from Secrets and ConfigMaps, so it needs no helm program and hides no pending, uninstalling or uninstalled release.
+  - A refused list or a record that cannot be decoded fails; it never looks like an empty list.
+  - Manifests, values, notes and descriptions can hold secrets, and are never returned.
+author: The verified.azure contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - verified.azure._common.info
+  - verified.azure._kubernetes
+  - verified.azure._common
+options:
+  name:
+    description: Only releases of this name. With O(allow_missing=nothing) there must be one.
+    type: str
+    aliases: [release_name]
+  namespace:
+    description: Only this namespace, rather than all. One that does not exist is a missing parent for O(allow_missing).
+    type: str
+    aliases: [release_namespace]
+  release_state:
+    description: Only releases whose last revision has one of these statuses. V(pending) stands for all three pending ones.
+    type: list
+    elements: str
+    choices: [all, deployed, failed, pending, pending-install, pending-upgrade, pending-rollback, superseded, uninstalling, uninstalled, unknown]
+    default: [all]
+notes:
+  - It needs neither the Azure packages nor an Azure login. It accepts the login options so that C(module_defaults) on the action group work.
+seealso:
+  - module: verified.azure.helm_uninstall
+"""
+
+EXAMPLES = r"""
+- name: Find the releases that are stuck
+  verified.azure.helm_release_info:
+    namespace: review
+    release_state: [pending, uninstalling]
+  register: stuck
+
+- name: Remove them
+  verified.azure.helm_uninstall:
+    name: "{{ item.name }}"
+    namespace: "{{ item.namespace }}"
+  loop: "{{ stuck.releases }}"
+"""
+
+RETURN = r"""
+releases:
+  description:
+    - By namespace and name. Each has C(name), C(namespace), C(driver), C(history), and the keys of its last revision.
+    - C(history) lists the revisions, oldest first, with C(revision), C(status), C(updated), C(chart), C(chart_version) and C(app_version).
+  returned: success
+  type: list
+  elements: dict
+  sample:
+    - name: shop
+      namespace: prod
+      driver: secret
+      revision: 1
+      status: pending-install
+      updated: "2030-01-31T09:30:00Z"
+      chart: shop
+      chart_version: 1.2.0
+      app_version: "4.1"
+      history:
+        - {revision: 1, status: pending-install, updated: "2030-01-31T09:30:00Z", chart: shop, chart_version: 1.2.0, app_version: "4.1"}
+error:
+  description: Why the task failed, with C(kind), C(status), C(code), C(message), C(action), C(scope) and C(request_id).
+  returned: failure
+  type: dict
+"""
+
+from collections import defaultdict
+
+from ..module_utils._compare import Body, dig
+from ..module_utils._context import Context
+from ..module_utils._dates import format_date, parse_date
+from ..module_utils._kubernetes.connection import ClusterConnection, Connect
+from ..module_utils._kubernetes.kubeconfig import CLUSTER_OPTIONS, PACKAGES, kubeconfig_secrets
+from ..module_utils._kubernetes.objects import Cluster, check_namespace
+from ..module_utils._kubernetes.records import (
+    Record,
+    accept_absent_release,
+    check_release_name,
+    find_records,
+    list_records,
+)
+from ..module_utils._options import Spec
+from ..module_utils._runner import Module, Result, run
+
+PENDING = ["pending", "pending-install", "pending-upgrade", "pending-rollback"]
+STATUSES = ["all", "deployed", "failed", *PENDING, "superseded", "uninstalling", "uninstalled", "unknown"]
+OPTIONS: Spec = {
+    "name": {"type": "str", "aliases": ["release_name"]},
+    "namespace": {"type": "str", "aliases": ["release_namespace"]},
+    "release_state": {"type": "list", "elements": "str", "choices": STATUSES, "default": ["all"]},
+    **CLUSTER_OPTIONS,
+}
+
+
+def revision_shape(record: Record) -> Body:
+    updated = parse_date(dig(record.release, "info.last_deployed"))
+    return {
+        "revision": record.revision,
+        "status": record.status,
+        "updated": format_date(updated.replace(microsecond=0)) if updated else None,
+        "chart": dig(record.release, "chart.metadata.name"),
+        "chart_version": dig(record.release, "chart.metadata.version"),
+        "app_version": dig(record.release, "chart.metadata.appVersion"),
+    }
+
+
+def manage(context: Context, connect: Connect = ClusterConnection) -> Result:
+    params = context.params
+    namespace = None if params["namespace"] is None else check_namespace(params["namespace"])
+    name = None if params["name"] is None else check_release_name(params["name"])
+    cluster = Cluster(context, connect(context))
+    records = find_records(cluster, namespace, name) if name else list_records(cluster, namespace, None)
+    if not records and name:
+        accept_absent_release(cluster, namespace, name)
+    elif not records:
+        cluster.accept_absence(None, namespace)
+    histories = defaultdict(list)
+    for record in records:
+        histories[record.ref.namespace, record.name, record.driver].append(revision_shape(record))
+    wanted = {*(params["release_state"] or ["all"])}
+    return {
+        "releases": [
+            {"name": release, "namespace": home, "driver": driver, **history[-1], "history": history}
+            for (home, release, driver), history in sorted(histories.items())
+            if wanted & {"all", history[-1]["status"], history[-1]["status"].partition("-")[0]}
+        ]
+    }
+
+
+MODULE = Module(manage, OPTIONS, packages=PACKAGES, secrets=kubeconfig_secrets)
+
+
+def main() -> None:
+    run(MODULE)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,125 @@
+"""Helm releases and finalizers, on the stand-in for a cluster."""
+
+from __future__ import annotations
+
+import json
+from functools import partial
+
+from ...support.cluster_stand_in import NAMESPACE, ClusterWorld, object_id
+from ...support.control_plane import manifest
+from ...support.world import compute_id, group_id
+from ..scenario import Scenario
+
+_scenario = partial(Scenario, world=ClusterWorld, truth=ClusterWorld.truth, contested=())
+
+_PASSWORD = "a-password-in-a-manifest"
+_RELEASE = f"release/{NAMESPACE}/shop"
+_OBJECTS = [object_id("Deployment", "web"), object_id("Secret", "login"), object_id("ConfigMap", "old")]
+_THEIRS = {"meta.helm.sh/release-name": "blog"}
+
+
+def _release(world, *extra):
+    both = [manifest("Deployment", "web"), manifest("Secret", "login", stringData={"password": _PASSWORD})]
+    both.append(manifest("ConfigMap", "marked", annotations={"helm.sh/resource-policy": "keep"}))
+    world.add_revision("shop", "superseded", [manifest("ConfigMap", "moved")])
+    world.add_revision("shop", "deployed", [*both, manifest("ConfigMap", "old")])
+    world.add_revision("shop", "pending-upgrade", [*both, *extra], applied=False)
+    world.add_revision("blog", "deployed", [manifest("ConfigMap", "moved")])
+    world.taken = False
+
+
+def _take_over(world):
+    old = world.objects.get(("ConfigMap", "old"))
+    if old and "deletionTimestamp" not in old["metadata"]:
+        world.edit("ConfigMap", "old", annotations=_THEIRS)
+        world.taken = True
+
+
+def _check_release(world, result):
+    truth = world.truth()
+    assert not world.taken or _OBJECTS[2].lower() in truth, "another release's object was deleted"
+    left = [name for name in _OBJECTS[: 2 if world.taken else 3] if name.lower() in truth]
+    assert not left or len(world.records("shop")) == 3, f"the history went before {left}"
+    assert result.failed or [record["info"]["status"] for record in world.records("shop")][-1:] in ([], ["uninstalled"])
+
+
+def _uninstall(variant, *extra, **options):
+    return _scenario(
+        "helm_uninstall",
+        variant,
+        lambda world: _release(world, *extra),
+        {"name": "shop", "namespace": NAMESPACE, **options},
+        gone=_OBJECTS if options.get("keep_history") else [*_OBJECTS, _RELEASE],
+        may_change=[_RELEASE] if options.get("keep_history") else [],
+        meddlers=[
+            _take_over,
+            lambda world: world.delete("Deployment", "web", 3),
+            lambda world: world.edit("ConfigMap", "old", labels={"edited": "yes"}),
+        ],
+        check=_check_release,
+        excused=lambda world, results: _OBJECTS[2:] if world.taken else (),
+        secrets=[_PASSWORD],
+    )
+
+
+_SANDBOX = object_id("Sandbox", "blue")
+_ANNOTATION, _FINALIZER = "verified.azure/resource-ids", "verified.azure/cleanup"
+_DISK = compute_id("disks/data")
+_GONE = [compute_id("disks/old"), compute_id("disks/data", "deleted-group"), group_id("deleted-group")]
+
+
+def _ledger(ids):
+    return {_ANNOTATION: json.dumps({"version": 1, "finalizers": {_FINALIZER: ids}})}
+
+
+def _sandbox(world, ids):
+    world.seed(_DISK)
+    world.put(manifest("Sandbox", "blue", annotations=_ledger(ids), finalizers=[_FINALIZER]))
+    world.put(manifest("Sandbox", "green", annotations=_ledger(ids), finalizers=[_FINALIZER]))
+    world.delete("Sandbox", "blue")
+    world.recorded = ids
+
+
+def _record_the_disk(world):
+    if ("Sandbox", "blue") in world.objects:
+        world.recorded = [*_GONE, _DISK]
+        world.edit("Sandbox", "blue", annotations=_ledger(world.recorded))
+
+
+def _remove_the_disk(world):
+    world.settings.read_lag = 0  # A read that lags rightly keeps the finalizer.
+    world.cloud.remove(_DISK)
+
+
+def _is_owed(world):
+    return any(map(world.get, world.recorded))
+
+
+def _check_sandbox(world, result):
+    if _is_owed(world):
+        assert ("Sandbox", "blue") in world.objects, "the object went before its disk"
+        assert result.failed, "it said ok over a disk"
+
+
+def _finalize(variant, ids, *meddlers):
+    return _scenario(
+        "k8s_finalizer",
+        variant,
+        partial(_sandbox, ids=ids),
+        {"api_version": "example.com/v1", "kind": "Sandbox", "name": "blue", "namespace": NAMESPACE, "state": "absent"},
+        gone=[_SANDBOX],
+        meddlers=[lambda world: world.edit("Sandbox", "blue", labels={"edited": "yes"}), *meddlers],
+        check=_check_sandbox,
+        excused=lambda world, results: [_SANDBOX] if _is_owed(world) else (),
+    )
+
+
+_ORPHAN = manifest("Widget", "one", api_version="removed.example.com/v1")
+SCENARIOS = [
+    _uninstall("pending-upgrade"),
+    _uninstall("keep-history", keep_history=True),
+    _uninstall("without-helm", _ORPHAN, hooks=False),
+    _uninstall("without-helm-keep-history", _ORPHAN, hooks=False, keep_history=True),
+    _finalize("clean", _GONE, _record_the_disk),
+    _finalize("disk-remains", [*_GONE, _DISK], _remove_the_disk),
+]
