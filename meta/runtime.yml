@@ -25,6 +25,8 @@ action_groups:
     - resourcegroup_info
     - snapshot
     - snapshot_info
+    - teardown
+    - verify_absent
     - virtualmachine
     - virtualmachine_info
     - vmss
