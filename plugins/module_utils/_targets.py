@@ -84,7 +84,7 @@ class ArmTarget(Target):
         for collection in _CHILD_COLLECTIONS.get(self.id.type.lower(), ()):
             items = attempt(partial(arm.pages, arm.url(self.id, collection), f"list the {collection} of {self.label}"))
             listed += [] if isinstance(items, Failure) else items
-        return self._readable([ResourceId.from_azure(item["id"]) for item in listed])
+        return self.still_there([ResourceId.from_azure(item["id"]) for item in listed])
 
     def blockers(self, seen: Body) -> list[str]:
         """What would stop the delete, other than locks and permissions. Each completes "Blocked by ..."."""
@@ -144,7 +144,7 @@ class ArmTarget(Target):
             )
 
     def _refuse_real_children(self, failure: Failure, reply: Reply) -> None:
-        children = self.children() or self._readable(self._named_in(str(reply.error.get("message"))))
+        children = self.children() or self.still_there(self._named_in(str(reply.error.get("message"))))
         if children:
             raise failure.reworded(
                 f"Could not delete {self.label}: it still holds {some_of(children)} (CannotDeleteResource); "
@@ -161,10 +161,15 @@ class ArmTarget(Target):
         ]
         return [item for item in parsed if isinstance(item, ResourceId) and item != self.id and self.id.contains(item)]
 
-    def _readable(self, resources: list[ResourceId]) -> list[str]:
+    def is_held_by(self, child: Body) -> bool:
+        """Whether a child that can be read is a real obstacle, rather than one to wait out."""
+        return True
+
+    def still_there(self, resources: list[ResourceId]) -> list[str]:
+        """The names of those of these children that a read finds."""
         bodies = self.context.each(self.context.arm.read, resources)
         return [
             "/".join("/".join(pair) for pair in resource.pairs[len(self.id.pairs) :])
             for resource, body in zip(resources, bodies, strict=True)
-            if isinstance(body, dict)
+            if isinstance(body, dict) and self.is_held_by(body)
         ]

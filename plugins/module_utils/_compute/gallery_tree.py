@@ -45,10 +45,8 @@ class _Holder(ArmTarget):
     def names(self, below: Sequence[ResourceId]) -> list[str]:
         return [str(resource)[len(str(self.id)) + 1 :] for resource in below]
 
-    def live(self, listed: Sequence[ResourceId]) -> list[ResourceId]:
-        """Lists lag, so only what can be read counts."""
-        bodies = zip(listed, self.context.each(self.context.arm.read, listed), strict=True)
-        return [resource for resource, body in bodies if isinstance(body, dict) and not is_soft_deleted(body)]
+    def is_held_by(self, child: Body) -> bool:
+        return not is_soft_deleted(child)
 
     def _visible(self, collection: str) -> list[ResourceId]:
         """A delete needs no right to list: what cannot be seen is left for Azure to refuse."""
@@ -63,7 +61,7 @@ class _Holder(ArmTarget):
 
     def _live_children(self) -> list[str]:
         listed = [item for collection in _COLLECTIONS[self.id.type.lower()] for item in self._visible(collection)]
-        return self.names(self.live(listed))
+        return self.still_there(listed)
 
     def children(self) -> list[str]:
         return [*self._bin_items(), *self._live_children()]
@@ -85,6 +83,9 @@ class _Alone(_Holder):
 
 class _Emptied(_Holder):
     """One whose children the same task deletes."""
+
+    def is_held_by(self, child: Body) -> bool:
+        return super().is_held_by(child) and not self.is_deleting(child)
 
     def blockers(self, seen: Body) -> list[str]:
         return []
@@ -124,8 +125,8 @@ def _needs_purge(root: _Emptied, versions: Sequence[_Node]) -> str | None:
     if binned := [node.id for node in versions if node.binned]:
         return f"{some_of(root.names(binned))} in the recycle bin"
     if versions and attempt(RecycleBin.of(root.context, versions[0].id.above(DEFINITION)).is_enabled) is True:
-        if live := root.live([node.id for node in versions]):
-            return f"{some_of(root.names(live))}, which soft delete would only move to the recycle bin"
+        if live := root.still_there([node.id for node in versions]):
+            return f"{some_of(live)}, which soft delete would only move to the recycle bin"
     return None
 
 

@@ -134,12 +134,12 @@ class Pruning:
 
     def _delete(self, entry: _Entry) -> None:
         """A long plan takes many minutes, so each version is judged again as its turn comes."""
-        fresh = entry.deletion.look()
-        reason = None
-        if fresh is not None and not is_soft_deleted(fresh):
-            reason = self._rules.own_reason(fresh, self._context.clock.utc())
-            if _may_have_risen(entry.body, fresh):
-                reason = reason or "It changed after the plan was made."
+        ranked = entry.body
+        if not _reread(entry):
+            return
+        reason = self._rules.own_reason(entry.body, self._context.clock.utc())
+        if reason is None and _may_have_risen(ranked, entry.body):
+            reason = "It changed after the plan was made."
         if reason:
             entry.deletion.keep(reason)
         else:

@@ -167,3 +167,9 @@ def test_a_tree_that_cannot_be_listed_or_finished_is_not_begun(world, gallery, l
     world.forbid(lacking)
     result = gallery(recursive=True)
     assert (result.kind, result.receipt["outcome"], versions_left(world)) == ("forbidden", "failed", {"1.0.0"})
+
+
+def test_a_rerun_waits_out_stale_reads_of_versions_that_an_earlier_run_deleted(world, definition):
+    world.settings.parent_lag = world.settings.read_lag = 20
+    world.cloud.remove(seed_version(world, "1.0.0", state="Deleting")["id"])
+    assert definition(recursive=True).outcomes == {"web": "deleted"}

@@ -224,9 +224,10 @@ def test_a_deleted_version_that_is_still_listed_takes_no_good_ones_place(world, 
     world.settings.list_lag = 60
     world.cloud.remove(version_id("4.0.0"))
     soft_delete(world.cloud, world.get(version_id("3.0.0")))
+    seed_binned(world, "0.1.0")
     result = prune(keep=1, purge=purge)
     assert (versions_left(world), result.outcomes["4.0.0"]) == ({"2.0.0"}, "already_absent")
-    assert is_binned(world, "3.0.0")
+    assert (is_binned(world, "3.0.0"), is_binned(world, "0.1.0")) == (True, True)
 
 
 @pytest.mark.parametrize(
