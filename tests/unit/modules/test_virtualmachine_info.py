@@ -1,0 +1,146 @@
+from __future__ import annotations
+
+import pytest
+from ansible_collections.verified.azure.tests.support.machines import (
+    ACCOUNT,
+    NEW,
+    UBUNTU,
+    VM,
+    WHERE,
+    seed_interface,
+    seed_machine,
+)
+from ansible_collections.verified.azure.tests.support.world import compute_id, network_id
+
+BLOBS = "https://logs.blob.core.windows.net/"
+
+
+@pytest.fixture
+def info(world):
+    return lambda **options: world.run("virtualmachine_info", **options)
+
+
+@pytest.fixture
+def fleet(world):
+    seed_machine(world, compute_id("virtualMachines/a"), tags={"Role": "web"})
+    seed_machine(world, compute_id("virtualMachines/b"), tags={"role": "db"}, power="deallocated")
+    seed_machine(
+        world, compute_id("virtualMachines/c", "other"), tags={"role": "web"}, power="stopped", generalized=True
+    )
+    world.settings.page_size, world.settings.empty_pages = 1, True
+
+
+def states(result):
+    return {machine["name"]: machine["power_state"] for machine in result["vms"]}
+
+
+def test_a_vm_has_the_namesakes_keys(world, info):
+    seed_interface(world, network_id("networkInterfaces/front"))
+    world.seed(ACCOUNT, properties={"primaryEndpoints": {"blob": BLOBS}})
+    options = {
+        "zones": [1],
+        "tags": {"role": "web"},
+        "user_data": "Hello",
+        "data_disks": [{"lun": 0, "disk_size_gb": 8}],
+        "vm_identity": {"type": "SystemAssigned"},
+        "boot_diagnostics": {"enabled": True, "storage_account": "logs"},
+        "additional_capabilities": {"ultra_ssd_enabled": True},
+        "security_profile": {"security_type": "TrustedLaunch", "uefi_settings": {"v_tpm_enabled": False}},
+    }
+    assert not world.run("virtualmachine", **WHERE, **NEW, **options).failed
+    result = info(**WHERE)
+    (machine,) = result["vms"]
+    assert (result["changed"], machine.pop("identity")["type"]) == (False, "SystemAssigned")
+    assert machine.pop("os_disk")["managed_disk"]["id"] == compute_id("disks/web")
+    assert machine.pop("additional_capabilities")["ultra_ssd_enabled"] is True
+    assert machine == {
+        "id": VM,
+        "name": "web",
+        "resource_group": "rg",
+        "location": "eastus",
+        "zones": ["1"],
+        "tags": {"role": "web"},
+        "state": "present",
+        "provisioning_state": "Succeeded",
+        "power_state": "running",
+        "display_status": "VM running",
+        "vm_size": "Standard_B2s",
+        "vm_agent_version": "2.12.0.2",
+        "user_data": "SGVsbG8=",
+        "admin_username": "azureuser",
+        "image": UBUNTU,
+        "os_type": "Linux",
+        "os_disk_caching": "ReadOnly",
+        "network_interface_names": ["front"],
+        "proximityPlacementGroup": None,
+        "capacity_reservation": {},
+        "CapacityReservation": {},
+        "maintenance_redeploy_status": {},
+        "security_profile": {"security_type": "TrustedLaunch", "uefi_settings": {"v_tpm_enabled": False}},
+        "boot_diagnostics": {
+            "enabled": True,
+            "storage_uri": BLOBS,
+            "console_screenshot_uri": f"{BLOBS}bootdiagnostics/web.screenshot.bmp",
+            "serial_console_log_uri": f"{BLOBS}bootdiagnostics/web.log",
+        },
+        "data_disks": [
+            {
+                "lun": 0,
+                "name": "web-datadisk-0",
+                "disk_size_gb": 8,
+                "caching": "None",
+                "managed_disk_type": "Standard_LRS",
+                "managed_disk_id": compute_id("disks/web-datadisk-0"),
+                "write_accelerator_enabled": False,
+            }
+        ],
+    }
+
+
+def test_a_failed_vm_with_an_unmanaged_disk_and_no_profiles_is_described(world, info):
+    storage = {"osDisk": {"vhd": {"uri": f"{BLOBS}vhds/web.vhd"}}}
+    world.seed(VM, power=None, properties={"provisioningState": "Failed", "storageProfile": storage})
+    (machine,) = info(**WHERE)["vms"]
+    assert (machine["power_state"], machine["display_status"]) == ("", "Provisioning failed")
+    assert [machine[f"storage_{key}_name"] for key in ("account", "container", "blob")] == ["logs", "vhds", "web.vhd"]
+    assert not {"image", "admin_username", "security_profile"} & machine.keys()
+
+
+@pytest.mark.usefixtures("fleet")
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({}, {"a": "running", "b": "deallocated", "c": "generalized"}),
+        ({"resource_group": "rg"}, {"a": "running", "b": "deallocated"}),
+        ({"tags": ["role:web"]}, {"a": "running", "c": "generalized"}),
+        ({"resource_group": "rg", "name": "b", "tags": ["role:web"]}, {}),
+        ({"resource_group": "rg", "name": "absent"}, {}),
+        ({"resource_group": "typo", "allow_missing": "parent"}, {}),
+    ],
+)
+def test_vms_are_selected_from_every_page(info, options, expected):
+    assert states(info(**options)) == expected
+
+
+@pytest.mark.usefixtures("fleet")
+def test_a_vm_that_is_listed_but_gone_is_left_out_and_one_stray_404_hides_none(world, info):
+    world.settings.list_lag = 60
+    world.cloud.remove(compute_id("virtualMachines/a"))
+    world.inject(path="/virtualMachines/b$", status=404)
+    assert list(states(info(resource_group="rg"))) == ["b"]
+
+
+@pytest.mark.usefixtures("fleet")
+@pytest.mark.parametrize(
+    ("options", "kind"),
+    [
+        ({"name": "a"}, "invalid_input"),
+        ({"resource_group": "rg", "name": ""}, "invalid_input"),
+        ({"resource_group": "typo"}, "not_found"),
+        ({"resource_group": "rg", "name": "absent", "allow_missing": "nothing"}, "not_found"),
+        ({"resource_group": "rg"}, "forbidden"),
+    ],
+)
+def test_a_failure_never_looks_like_a_short_list(world, info, options, kind):
+    world.inject(path="/virtualMachines/b$", status=403)
+    assert info(**options).kind == kind
