@@ -82,8 +82,10 @@ class AnyTarget(ArmTarget):
         self.absent_codes = own_not_found(resource)
         #: False if the task vouches for the type by naming an api-version.
         self.doubts_type = True
-        #: What the same task deletes: it may be missing as a parent, and it blocks nothing.
+        #: What the same task names: it may be missing as a parent, and it blocks nothing.
         self.peers: frozenset[ResourceId] = frozenset()
+        #: Those, and what Azure deletes along with them.
+        self.leaving: frozenset[ResourceId] = frozenset()
         self._seen: Body | None = None
         self._tombstone = False
 
@@ -104,7 +106,7 @@ class AnyTarget(ArmTarget):
         return self._seen
 
     def _goes_first(self, other: ResourceId) -> bool:
-        return any(peer.contains(other) and not peer.contains(self.id) for peer in self.peers)
+        return any(level in self.leaving and not level.contains(self.id) for level in other.lineage())
 
     def blockers(self, seen: Body) -> list[str]:
         users = [user.label for user in users_of(self.id, seen) if not self._goes_first(user)]

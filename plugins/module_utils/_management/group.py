@@ -16,6 +16,7 @@ from .._reconcile import Resource
 from .._tags import check_tags, wanted_tags
 from .any_target import AnyTarget
 from .listing import id_of, is_there, listed_in, short_name, still_there
+from .references import as_id
 
 
 class Group(Resource):
@@ -69,28 +70,56 @@ def refuse_blind_spot(context: Context, group: ResourceId, way_out: str) -> None
 
 
 class GroupTarget(AnyTarget):
-    """A group with all that is in it. Whether that is allowed is the caller's to decide."""
+    """A group with all that is in it."""
+
+    def __init__(self, context: Context, group: ResourceId, allow_missing: str | None = None) -> None:
+        super().__init__(context, group, allow_missing=allow_missing)
+        #: What was found in it when it could not be deleted.
+        self.held: list[ResourceId] = []
 
     def start(self, seen: Body) -> Running | None:
         running = super().start(seen)
         return _GroupDelete(running, self) if isinstance(running, Operation) else running
 
     def leftover(self, body: Body) -> str:
-        return f"{super().leftover(body)} and holding {self.what_is_left({})}"
+        left = self.what_is_left({})
+        return super().leftover(body) + (f" and holding {left}" if left else "")
 
     def what_is_left(self, error: Body) -> str:
         """Each resource that can still be read, with Azure's reason if `error` has one."""
         details = [item for item in error.get("details") or () if isinstance(item, dict)]
-        reasons = {str(item.get("target")).lower(): _reason(item) for item in details}
+        reasons = {blocked: _reason(item) for item in details if (blocked := as_id(item.get("target")))}
         left = attempt(lambda: contents(self.context, self.id))
-        if isinstance(left, Failure):
-            return (
-                some_of([f"{item.get('target')} ({_reason(item)})" for item in details]) or "what could not be listed"
-            )
-        resources = sorted(map(id_of, left), key=lambda resource: resource.key not in reasons)
-        self.context.report.results["resources"] = [str(resource) for resource in resources]
-        named = [short_name(item) + (f" ({reasons[item.key]})" if item.key in reasons else "") for item in resources]
-        return some_of(named) or "nothing that is listed"
+        found = reasons if isinstance(left, Failure) else map(id_of, left)
+        self.held = sorted(found, key=lambda resource: resource not in reasons)
+        return some_of([short_name(item) + (f" ({reasons[item]})" if item in reasons else "") for item in self.held])
+
+
+class EmptyGroupTarget(GroupTarget):
+    """A group that may go only if it holds nothing at the moment of its delete."""
+
+    def __init__(self, context: Context, group: ResourceId, way_out: str) -> None:
+        """`way_out` is the option that allows more."""
+        super().__init__(context, group)
+        self._way_out = way_out
+
+    def find_contents(self) -> list[ResourceId]:
+        self.held = [id_of(item) for item in contents(self.context, self.id)]
+        if not self.held:
+            refuse_blind_spot(self.context, self.id, self._way_out)
+        return self.held
+
+    def start(self, seen: Body) -> Running | None:
+        if not self.find_contents():
+            return super().start(seen)
+        if self.is_deleting(seen):
+            return None  # That delete is only watched: another could take contents that its rollback would spare.
+        raise Failure(
+            "conflict",
+            f"Could not delete {self.label}: it still holds {_names(self.held)}; "
+            f"delete those first, or set {self._way_out}: true.",
+            scope=str(self.id),
+        )
 
 
 def _names(resources: list[ResourceId]) -> str:
@@ -128,53 +157,31 @@ class _GroupDelete:
             if failure.kind != "operation_failed":
                 raise
             left = self._target.what_is_left(self._operation.latest.error)
+            if not left:
+                raise
             raise failure.reworded(
                 f"Could not delete {self._target.label}: the operation ended {self.status} "
                 f"({failure.code or 'no error code'}) and left {left}; resolve that and run the task again."
             ) from failure
 
 
-class _EmptyGroupTarget(GroupTarget):
-    """A group that may go only if it holds nothing."""
-
-    def __init__(self, context: Context, group: ResourceId) -> None:
-        super().__init__(context, group)
-        self.held: list[ResourceId] = []
-
-    def blockers(self, seen: Body) -> list[str]:
-        self.held = [id_of(item) for item in contents(self.context, self.id)]
-        if not self.held:
-            refuse_blind_spot(self.context, self.id, "force_delete_nonempty")
-            return []
-        self.context.report.results["resources"] = [str(resource) for resource in self.held]
-        return [f"its contents {_names(self.held)}"]
-
-    def start(self, seen: Body) -> Running | None:
-        if not self.blockers(seen):
-            return super().start(seen)
-        if self.is_deleting(seen):
-            return None  # That delete is only watched: another could take contents that its rollback would spare.
-        raise Failure(
-            "conflict",
-            f"Could not delete {self.label}: it still holds {_names(self.held)}; "
-            "delete those first, or set force_delete_nonempty: true.",
-            scope=str(self.id),
-        )
-
-
 def delete_group(context: Context, group: ResourceId, force: bool) -> Body:
     """Returns the module's own keys."""
-    target = GroupTarget(context, group) if force else _EmptyGroupTarget(context, group)
+    target = GroupTarget(context, group) if force else EmptyGroupTarget(context, group, "force_delete_nonempty")
     deletion = Deletion(target)
     seen = deletion.look()
     if seen is None:
         return {"state": {}, "contains_resources": False}
     # A list that cannot be read does not stop a forced delete, and does not pass for an empty one.
-    held: object = force and attempt(lambda: holds_anything(context, group))
-    deletion.run()
-    status = {"status": "Deleted"} if deletion.outcome == "deleted" else {}
-    held = target.held if isinstance(target, _EmptyGroupTarget) else held
-    return {"state": {**group_state(seen), **status}, "contains_resources": bool(held)}
+    had_contents = force and attempt(lambda: holds_anything(context, group)) is not False
+    if isinstance(target, EmptyGroupTarget) and context.check_mode:
+        if isinstance(failure := attempt(target.find_contents), Failure):
+            deletion.fail(failure)
+    deletion.run(blockers=[f"its contents {_names(target.held)}"] if target.held else [])
+    keys = {"state": group_state(seen), "contains_resources": had_contents or bool(target.held)}
+    if deletion.outcome == "deleted":
+        return {**keys, "state": {**group_state(seen), "status": "Deleted"}}
+    return {**keys, "resources": [str(resource) for resource in target.held]} if target.held else keys
 
 
 def any_target(context: Context, resource: ResourceId, allow_missing: str | None = None) -> AnyTarget:

@@ -114,6 +114,37 @@ def list_keys(cloud, request):
     return Response(200, {"keys": [{"keyName": name, "value": f"simulated-{name}"} for name in ("key1", "key2")]})
 
 
+class Container(ResourceType):
+    """Its parent, `blobServices/default`, is there without ever being created."""
+
+    name = "Microsoft.Storage/storageAccounts/blobServices/containers"
+    api_versions = StorageAccount.api_versions
+    operations = None
+    tracked = False
+    gone_code = "ContainerNotFound"
+
+
+class BlobService(ResourceType):
+    name = "Microsoft.Storage/storageAccounts/blobServices"
+    api_versions = StorageAccount.api_versions
+    tracked = stored = False
+
+    def find(self, cloud, request):
+        return {"id": request.address.id, "name": "default", "type": self.name, "properties": {}}
+
+
+class Cluster(ResourceType):
+    """The group that it manages goes with it."""
+
+    name = "Microsoft.ContainerService/managedClusters"
+    api_versions = ("2024-09-01",)
+
+    def deleted(self, cloud, request, resource):
+        cloud.remove(resource["id"])
+        if group := dig(resource, "properties.nodeResourceGroup"):
+            cloud.remove(f"/subscriptions/{request.address.subscription}/resourceGroups/{group}")
+
+
 class Vault(ResourceType):
     name = "Microsoft.KeyVault/vaults"
     api_versions = ("2022-07-01", "2023-07-01")

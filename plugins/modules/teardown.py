@@ -1,0 +1,118 @@
+#!/usr/bin/python
+# Copyright (c) The verified.azure contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: teardown
+short_description: Delete a set of Azure resources of any types, in the right order
+version_added: 1.0.0
+description:
+  - Deletes the resources in O(ids), or those in O(resource_group) that have all of O(tags). Each delete is confirmed by reading.
+  - Locks, children and users go before what they hold, and independent resources go in parallel.
+    A delete that is refused as in use is tried again once another member has gone.
+    When no progress is possible, the task fails and names each blocker.
+  - It sends a delete for members of the set only. A member with which Azure would delete anything else is refused, unless O(cascade=true).
+author: The verified.azure contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - verified.azure._common
+options:
+  ids:
+    description:
+      - The IDs of resources, children, locks or resource groups, in any order. An empty list fails.
+      - A missing parent that is itself in the list is fine, whatever O(allow_missing) says of parents.
+    type: list
+    elements: str
+  resource_group:
+    description: The group in which O(tags) selects. The group itself stays.
+    type: str
+  tags:
+    description:
+      - Select what has all these tags, with these values. No tags, or a blank value, fails.
+      - Children that cannot have tags, such as subnets, go with their parent.
+    type: dict
+  cascade:
+    description:
+      - Allow Azure to delete, along with a member, what is not in the set. That is a group's contents, a parent's children,
+        what a VM's delete options name, a Flexible scale set's VMs, and the group that a cluster manages.
+      - These get receipts too. Children that Azure does not delete with their parent, such as a gallery's, still have to be in the set.
+    type: bool
+    default: false
+  max_deletions:
+    description: Fail, with nothing deleted, if more resources than this would go. What goes by O(cascade) counts.
+    type: int
+    default: 100
+notes:
+  - The notes of M(verified.azure.resource) on soft deletion hold here too.
+seealso:
+  - module: verified.azure.verify_absent
+  - module: verified.azure.resourcegroup
+"""
+
+EXAMPLES = r"""
+- name: Delete a review environment
+  verified.azure.teardown:
+    resource_group: reviews
+    tags:
+      review: "1234"
+
+- name: Delete a VM with what its delete options name, and its network
+  verified.azure.teardown:
+    ids:
+      - "{{ network_id }}"
+      - "{{ vm_id }}"
+    cascade: true
+"""
+
+RETURN = r"""
+plan:
+  description:
+    - The IDs that the task set out to delete, as a list of stages. Each stage waits only for earlier ones.
+    - What is already absent, or was refused beforehand, is left out.
+  returned: once the set has been read, in check mode and on failure too
+  type: list
+  elements: list
+deletions:
+  description:
+    - One receipt per resource, with C(id), C(outcome), C(previous_state), C(operation_status), C(request_id),
+      C(confirmed_at), C(seconds), C(reason) and C(error).
+  returned: always
+  type: list
+  elements: dict
+error:
+  description: Why the task failed, with C(kind), C(status), C(code), C(message), C(action), C(scope) and C(request_id).
+  returned: failure
+  type: dict
+"""
+
+from ..module_utils._context import Context
+from ..module_utils._management.teardown import tear_down
+from ..module_utils._options import Spec
+from ..module_utils._runner import Module, Result, run
+
+OPTIONS: Spec = {
+    "ids": {"type": "list", "elements": "str"},
+    "resource_group": {"type": "str"},
+    "tags": {"type": "dict"},
+    "cascade": {"type": "bool", "default": False},
+    "max_deletions": {"type": "int", "default": 100},
+}
+RULES = {"mutually_exclusive": [("ids", "resource_group"), ("ids", "tags")]}
+
+
+def manage(context: Context) -> Result:
+    tear_down(context)
+    return {}
+
+
+MODULE = Module(manage, OPTIONS, rules=RULES, deletes=lambda params: True)
+
+
+def main() -> None:
+    run(MODULE)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,99 @@
+#!/usr/bin/python
+# Copyright (c) The verified.azure contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: verify_absent
+short_description: Wait until Azure resources are proven gone
+version_added: 1.0.0
+description:
+  - Changes nothing. It reads each ID until it is not found O(confirmations) times in a row, and fails if one is still there,
+    or cannot be read, within O(wait_timeout). That puts a proof behind any other tool's delete.
+  - A mistyped name, of the resource, its parent or its group, reads as absent. Take the IDs from the tool that did the delete.
+    A mistyped subscription or type fails.
+  - In check mode it does not wait. It warns of what is still there, and reports that as C(kept).
+author: The verified.azure contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - verified.azure._common.info
+  - verified.azure._common
+options:
+  ids:
+    description: The IDs of resources, children, locks or resource groups. An empty list fails.
+    type: list
+    elements: str
+    required: true
+  allow_missing:
+    description: What may be missing above a resource. A wrong subscription always fails.
+    type: str
+    choices:
+      parent: Its parents and its group may be gone too.
+      target: A missing parent or group fails, unless it is in O(ids) too.
+      nothing: Each resource must still be there when the task starts, and then go. That rules out a mistyped name.
+    default: parent
+notes:
+  - The notes of M(verified.azure.resource) on soft deletion hold here too.
+seealso:
+  - module: verified.azure.teardown
+"""
+
+EXAMPLES = r"""
+- name: Start a delete with another tool
+  ansible.builtin.command: az group delete --name review-1234 --yes --no-wait
+  changed_when: true
+
+- name: Prove that it ended
+  verified.azure.verify_absent:
+    ids: ["/subscriptions/{{ subscription_id }}/resourceGroups/review-1234"]
+    wait_timeout: 1800
+"""
+
+RETURN = r"""
+deletions:
+  description:
+    - One receipt per resource, with C(id), C(outcome), C(previous_state), C(operation_status), C(request_id),
+      C(confirmed_at), C(seconds), C(reason) and C(error).
+    - What is proven gone is V(already_absent). Its C(previous_state) is set if the task saw it first.
+  returned: always
+  type: list
+  elements: dict
+error:
+  description: Why the task failed, with C(kind), C(status), C(code), C(message), C(action), C(scope) and C(request_id).
+  returned: failure
+  type: dict
+"""
+
+from ..module_utils._context import Context
+from ..module_utils._deletion import Deletion, look_at
+from ..module_utils._management.selection import named_targets
+from ..module_utils._options import WAIT_OPTIONS, Spec
+from ..module_utils._runner import Module, Result, run
+
+OPTIONS: Spec = {
+    "ids": {"type": "list", "elements": "str", "required": True},
+    "allow_missing": {**WAIT_OPTIONS["allow_missing"], "default": "parent"},
+}
+
+
+def manage(context: Context) -> Result:
+    present = look_at([Deletion(target) for target in named_targets(context, context.params["ids"]).values()])
+    if not context.check_mode:
+        context.each(Deletion.watch, present)
+        return {}
+    for deletion in present:
+        context.report.warn(f"{deletion.target.label} is still there; a real run needs an earlier task to delete it.")
+        deletion.keep("Check mode does not wait for it to go.")
+    return {}
+
+
+MODULE = Module(manage, OPTIONS, deletes=lambda params: True)
+
+
+def main() -> None:
+    run(MODULE)
+
+
+if __name__ == "__main__":
+    main()
