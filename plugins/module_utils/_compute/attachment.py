@@ -35,7 +35,7 @@ class Attacher:
         self.id = machine
         self.change = change
         self.seen = seen
-        self._use_action = True
+        self._action_refused = False
         verbs = [verb for verb, disks in (("attach", change.due), ("detach", change.unwanted)) if disks]
         names = some_of([disk.name for disk in (*(slot.disk for slot in change.due), *change.unwanted)], 3)
         self.doing = f"{' and '.join(verbs)} {names} on {machine.label}"
@@ -48,13 +48,16 @@ class Attacher:
         """A VM keeps listing a disk that it failed to attach, so a Failed one is written again."""
         return not self.change.unmet(machine) and not (self.change.due and has_failed(machine))
 
-    def _needs_whole_list(self, machine: Body | None) -> bool:
-        return bool(self.change.retuned(machine)) or not self.change.unmet(machine)
+    def _action_will_do(self, machine: Body | None) -> bool:
+        """It can neither change an attachment nor repair one."""
+        if self._action_refused or self.change.retuned(machine) or not self.change.unmet(machine):
+            return False
+        return is_permitted(self._context, self.id, action_on(self.id, f"{_ACTION}/action")) is not False
 
     def foresee(self) -> Failure | None:
         """Fail if a permission is missing, and return the refusal that a lock would bring."""
-        context, action = self._context, action_on(self.id, f"{_ACTION}/action")
-        if self._needs_whole_list(self.seen) or is_permitted(context, self.id, action) is False:
+        context = self._context
+        if not self._action_will_do(self.seen):
             require_permission(context, self.id, action_on(self.id, "write"), self.doing)
         return attempt(lambda: refuse_if_locked(context, self.id, self.doing, deleting=False))
 
@@ -118,14 +121,14 @@ class Attacher:
 
     def _begin(self, machine: Body, contended: bool) -> Operation:
         context = self._context
-        if self._use_action and not self._needs_whole_list(machine):
+        if self._action_will_do(machine):
             body = self.change.action_body(machine, contended)
             try:
                 return begin(context, "POST", context.arm.url(self.id, _ACTION), self.doing, body=body)
             except Failure as failure:
                 if not _action_withheld(failure):
                     raise
-                self._use_action = False
+                self._action_refused = True
         if not machine.get("etag"):
             raise Failure("service", f"Could not {self.doing}: the VM has no ETag, so a write could drop other disks.")
         body = {"properties": {"storageProfile": {"dataDisks": self.change.entries(machine)}}}
