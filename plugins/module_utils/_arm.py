@@ -70,8 +70,8 @@ class Arm:
         """Send until Azure gives an answer that is not a 429 or a 5xx, and return it whatever its status.
 
         `url` is a path with its query, or a link from Azure. `doing` completes "Could not ...".
-        A request that is not `repeatable` (by default a POST) fails as soon as its fate is unknown, so that
-        the caller can look before it tries again. `writes=False` is for a POST that only reads.
+        A request that is not `repeatable` (by default a POST) fails, after the pause that is due, once its fate is
+        unknown, so that the caller can look first. `writes=False` is for a POST that only reads.
         """
         url = self.own(url, doing)
         writes = method not in ("GET", "HEAD") if writes is None else writes
@@ -95,13 +95,14 @@ class Arm:
             outage = None if failure.kind == "throttled" else outage or Backoff(self._deadline, doing)
             patience = _OUTAGE_SECONDS if self._answered or heard else _NEVER_ANSWERED_SECONDS
             if (
-                (unknown and not repeatable)
-                or (isinstance(answer, NoReply) and answer.untrusted)
+                (isinstance(answer, NoReply) and answer.untrusted)
                 or (outage and outage.elapsed >= patience)
                 or pause >= self._deadline.remaining()
             ):
                 raise failure
             backoff.pause(pause)
+            if unknown and not repeatable:
+                raise failure
 
     def _attempt(self, method: str, url: str, doing: str, body: object, headers: Mapping[str, str]) -> Reply | NoReply:
         """One try, and a second with a new token if the first had run out."""
