@@ -36,23 +36,25 @@ def seed_scale_set(cloud, set_id, mode, capacity, with_parts=True, **body):
     name = set_id.rpartition("/")[2]
     subnet = f"{parent_of(set_id)}/providers/Microsoft.Network/virtualNetworks/net/subnets/default"
     configuration = {"name": "default", "properties": {"primary": True, "subnet": {"id": subnet}}}
-    profile = {
-        "osProfile": {"computerNamePrefix": name, "adminUsername": "admin0", "linuxConfiguration": {}},
-        "storageProfile": {
-            "imageReference": {"publisher": "Canonical", "offer": "ubuntu-24_04-lts", "sku": "server"},
-            "osDisk": {"osType": "Linux", "createOption": "FromImage", "caching": "ReadOnly", "diskSizeGB": 30},
-        },
-        "networkProfile": {
-            "networkInterfaceConfigurations": [
-                {"name": name, "properties": {"primary": True, "ipConfigurations": [configuration]}}
-            ]
+    interface = {"name": name, "properties": {"primary": True, "ipConfigurations": [configuration]}}
+    image = {"publisher": "Canonical", "offer": "ubuntu-24_04-lts", "sku": "server", "version": "latest"}
+    disk = {"osType": "Linux", "createOption": "FromImage", "caching": "ReadOnly", "diskSizeGB": 30}
+    disk["managedDisk"] = {"storageAccountType": "Standard_LRS"}
+    properties = {
+        "orchestrationMode": mode,
+        "platformFaultDomainCount": 1,
+        "singlePlacementGroup": False,
+        "upgradePolicy": {"mode": "Manual"},
+        **({"overprovision": False} if mode == "Uniform" else {}),
+        "virtualMachineProfile": {
+            "osProfile": {"computerNamePrefix": name, "adminUsername": "ops", "linuxConfiguration": {}},
+            "storageProfile": {"imageReference": image, "osDisk": disk},
+            "networkProfile": {"networkInterfaceConfigurations": [interface]},
         },
     }
-    profile["storageProfile"]["imageReference"]["version"] = "latest"
-    profile["storageProfile"]["osDisk"]["managedDisk"] = {"storageAccountType": "Standard_LRS"}
-    properties = {"orchestrationMode": mode, "upgradePolicy": {"mode": "Manual"}, "virtualMachineProfile": profile}
     sku = {"name": "Standard_B1s", "tier": "Standard", "capacity": capacity}
-    cloud.get(subnet) or cloud.seed(subnet)
+    if cloud.get(subnet) is None:
+        cloud.seed(subnet)
     scale_set = cloud.seed(set_id, **{"sku": sku, "properties": properties, **body})
     add_members(cloud, scale_set, capacity, with_parts)
     return scale_set

@@ -1,0 +1,298 @@
+#!/usr/bin/python
+# Copyright (c) The verified.azure contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: vmss
+short_description: Create, update, scale and delete a scale set
+version_added: 1.0.0
+description:
+  - Manages a Uniform or Flexible virtual machine scale set on an existing subnet.
+  - An update sends only what differs, and keeps what the task leaves out. It changes the set's model; under the upgrade policy
+    V(Manual), M(verified.azure.vmssinstance) brings members up to it.
+  - A delete lists the members first, and confirms each of them and the set.
+author: The verified.azure contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - verified.azure._common
+  - verified.azure._common.tags
+  - verified.azure._machine
+options:
+  resource_group:
+    description: The scale set's resource group.
+    type: str
+    required: true
+  name:
+    description: The scale set.
+    type: str
+    required: true
+  state:
+    description: With V(absent), the options that describe the set are ignored.
+    type: str
+    choices: [absent, present]
+    default: present
+  delete_instances:
+    description:
+      - With O(state=absent), first delete a Flexible set's members, those added by hand too. Without it, members fail the task.
+      - A Uniform set's members always go with it.
+    type: bool
+    default: false
+  remove_on_absent:
+    description: Has no effect, as in C(azure.azcollection). Nothing is deleted but the set, its members and what Azure deletes with those.
+    type: list
+    elements: str
+    default: [all]
+  location:
+    description: The region. A new set takes its group's. It cannot be changed.
+    type: str
+  orchestration_mode:
+    description: A new set is V(Flexible). It cannot be changed.
+    type: str
+    choices: [Flexible, Uniform]
+  capacity:
+    description:
+      - The number of members, from V(0) to V(1000). A new set gets V(1). If this is left out, an existing set is not resized.
+      - When it falls, Azure chooses the members to delete, and they get no receipts.
+    type: int
+  tier:
+    description: The tier of O(vm_size).
+    type: str
+    choices: [Basic, Standard]
+  upgrade_policy:
+    description: Whether members take a changed model by themselves. A new set gets V(Manual).
+    type: str
+    choices: [Manual, Automatic]
+  scale_in_policy:
+    description: Which members go first when the capacity falls.
+    type: str
+    choices: [Default, NewestVM, OldestVM]
+  terminate_event_timeout_minutes:
+    description: The notice that a member gets before it is deleted, from V(5) to V(15).
+    type: int
+  overprovision:
+    description: Start spare members and keep the quickest. V(true) is refused for a Flexible set.
+    type: bool
+  single_placement_group:
+    description: Keep to one placement group, of at most 100 members. A new set gets V(false), which cannot be changed.
+    type: bool
+  platform_fault_domain_count:
+    description: The number of fault domains. A new set gets V(1), which spreads the widest. It cannot be changed.
+    type: int
+  data_disks:
+    description: Every data disk of the model. One that is not listed is taken out of it, but an empty list changes nothing.
+    type: list
+    elements: dict
+    suboptions:
+      lun:
+        description: The logical unit number. Each disk needs its own.
+        type: int
+        default: 0
+      disk_size_gb:
+        description: The size in GiB. A new disk needs it.
+        type: int
+      managed_disk_type:
+        description: The disk's storage.
+        type: str
+        choices: [Standard_LRS, StandardSSD_LRS, StandardSSD_ZRS, Premium_LRS, Premium_ZRS, UltraSSD_LRS]
+      caching:
+        description: The disk's caching. A new disk gets V(ReadOnly).
+        type: str
+        choices: [None, ReadOnly, ReadWrite]
+      disk_encryption_set:
+        description: The ID or the name of a disk encryption set.
+        type: str
+  identity:
+    description: The members' managed identity. Azure allows a Flexible set only user-assigned ones.
+    type: dict
+    suboptions:
+      type:
+        description: The kinds of identity.
+        type: str
+        required: true
+        choices: [SystemAssigned, UserAssigned, "SystemAssigned, UserAssigned", None]
+      user_assigned_identities:
+        description: The user-assigned identities.
+        type: dict
+        suboptions:
+          id:
+            description: Their resource IDs.
+            type: list
+            elements: str
+          append:
+            description: Keep those that are not listed.
+            type: bool
+            default: true
+  virtual_network_resource_group:
+    description: The virtual network's group, if it is not the set's.
+    type: str
+  virtual_network_name:
+    description: An existing virtual network. It is needed to create.
+    type: str
+    aliases: [virtual_network]
+  subnet_name:
+    description: An existing subnet of it. It is needed to create.
+    type: str
+    aliases: [subnet]
+  public_ip_per_vm:
+    description: Give each member a public address.
+    type: bool
+  private_ip_address_version:
+    description: The kind of the members' private addresses.
+    type: str
+    choices: [IPv4, IPv6]
+  enable_accelerated_networking:
+    description: Use accelerated networking.
+    type: bool
+  security_group:
+    description: The NICs' network security group, as a name, an ID, or a dictionary with C(name) and C(resource_group).
+    type: raw
+    aliases: [security_group_name]
+  application_security_groups:
+    description: The names or IDs of application security groups to join. Those that the set is in already are kept.
+    type: list
+    elements: str
+  load_balancer:
+    description:
+      - The name or ID of a load balancer. Unless the set is behind it already, it joins all its backend pools in place of
+        another balancer's. A Uniform set joins its NAT pools too.
+    type: str
+  application_gateway:
+    description: Like O(load_balancer), for an application gateway.
+    type: str
+notes:
+  - The network options describe the model's primary NIC and its primary IP configuration. Any others are kept.
+  - The terms of a O(plan) must have been accepted before; this module does not accept them.
+seealso:
+  - module: verified.azure.vmss_info
+  - module: verified.azure.vmssinstance
+"""
+
+EXAMPLES = r"""
+- name: Create a Flexible set of three
+  verified.azure.vmss:
+    resource_group: prod
+    name: web
+    vm_size: Standard_D2s_v5
+    capacity: 3
+    zones: [1, 2, 3]
+    virtual_network_name: prod
+    subnet_name: web
+    admin_username: azureuser
+    ssh_password_enabled: false
+    ssh_public_keys:
+      - path: /home/azureuser/.ssh/authorized_keys
+        key_data: "{{ lookup('ansible.builtin.file', '~/.ssh/id_ed25519.pub') }}"
+    image:
+      publisher: Canonical
+      offer: ubuntu-24_04-lts
+      sku: server
+      version: latest
+
+- name: Scale it, and change nothing else
+  verified.azure.vmss:
+    resource_group: prod
+    name: web
+    capacity: 10
+
+- name: Delete it with its members
+  verified.azure.vmss:
+    resource_group: prod
+    name: web
+    state: absent
+    delete_instances: true
+"""
+
+RETURN = r"""
+id:
+  description: The scale set's resource ID.
+  returned: success
+  type: str
+azure_vmss:
+  description:
+    - The set as read back, in the C(raw) shape of M(verified.azure.vmss_info). It is null with O(state=absent).
+    - It is also set as the fact C(azure_vmss).
+  returned: success
+  type: dict
+deletions:
+  description:
+    - One receipt for the set, for each member, and for each disk, NIC and public address of a Flexible member, with C(id), C(outcome),
+      C(previous_state), C(operation_status), C(request_id), C(confirmed_at), C(seconds), C(reason) and C(error).
+  returned: when O(state=absent), on failure too
+  type: list
+  elements: dict
+error:
+  description: Why the task failed, with C(kind), C(status), C(code), C(message), C(action), C(scope) and C(request_id).
+  returned: failure
+  type: dict
+"""
+
+from ..module_utils._compute.machine_profile import CACHING, DISK_TYPES, IDENTITY, PROFILE_OPTIONS
+from ..module_utils._compute.scale_set import ScaleSet, scale_set_id
+from ..module_utils._compute.scale_set_removal import remove_scale_set
+from ..module_utils._compute.scale_set_shapes import raw_shapes
+from ..module_utils._context import Context
+from ..module_utils._options import STATE_OPTION, Spec
+from ..module_utils._reconcile import ensure_present
+from ..module_utils._runner import Module, Result, run
+from ..module_utils._tags import TAG_OPTIONS
+
+DATA_DISK = {
+    "lun": {"type": "int", "default": 0},
+    "disk_size_gb": {"type": "int"},
+    "managed_disk_type": {"type": "str", "choices": DISK_TYPES},
+    "caching": {"type": "str", "choices": CACHING},
+    "disk_encryption_set": {"type": "str"},
+}
+OPTIONS: Spec = {
+    "resource_group": {"type": "str", "required": True},
+    "name": {"type": "str", "required": True},
+    "delete_instances": {"type": "bool", "default": False},
+    "remove_on_absent": {"type": "list", "elements": "str", "default": ["all"]},
+    "location": {"type": "str"},
+    "orchestration_mode": {"type": "str", "choices": ["Flexible", "Uniform"]},
+    "capacity": {"type": "int"},
+    "tier": {"type": "str", "choices": ["Basic", "Standard"]},
+    "upgrade_policy": {"type": "str", "choices": ["Manual", "Automatic"]},
+    "scale_in_policy": {"type": "str", "choices": ["Default", "NewestVM", "OldestVM"]},
+    "terminate_event_timeout_minutes": {"type": "int"},
+    "overprovision": {"type": "bool"},
+    "single_placement_group": {"type": "bool"},
+    "platform_fault_domain_count": {"type": "int"},
+    "data_disks": {"type": "list", "elements": "dict", "options": DATA_DISK},
+    "identity": {"type": "dict", "options": IDENTITY},
+    "virtual_network_resource_group": {"type": "str"},
+    "virtual_network_name": {"type": "str", "aliases": ["virtual_network"]},
+    "subnet_name": {"type": "str", "aliases": ["subnet"]},
+    "public_ip_per_vm": {"type": "bool"},
+    "private_ip_address_version": {"type": "str", "choices": ["IPv4", "IPv6"]},
+    "enable_accelerated_networking": {"type": "bool"},
+    "security_group": {"type": "raw", "aliases": ["security_group_name"]},
+    "application_security_groups": {"type": "list", "elements": "str"},
+    "load_balancer": {"type": "str"},
+    "application_gateway": {"type": "str"},
+    **PROFILE_OPTIONS,
+    **STATE_OPTION,
+    **TAG_OPTIONS,
+}
+
+
+def manage(context: Context) -> Result:
+    shape = None
+    if context.params["state"] == "absent":
+        remove_scale_set(context, scale_set_id(context), context.params["delete_instances"])
+    else:
+        (shape,) = raw_shapes([ensure_present(ScaleSet(context))])
+    return {"id": str(scale_set_id(context)), "azure_vmss": shape, "ansible_facts": {"azure_vmss": shape}}
+
+
+MODULE = Module(manage, OPTIONS)
+
+
+def main() -> None:
+    run(MODULE)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,175 @@
+#!/usr/bin/python
+# Copyright (c) The verified.azure contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: vmssinstance
+short_description: Delete, start, stop, upgrade and protect members of a scale set
+version_added: 1.0.0
+description:
+  - Acts on one member or several, the same way in Uniform and Flexible sets. A VM that is not in the set is never touched.
+  - Each action is waited for and read back. One member's failure stops no other.
+  - Azure may not show a Flexible member's model or protection. Such a change rests on the operation's verdict, is named in
+    RV(instances[].unverified) and in a warning, and is made again on each run.
+  - A delete lowers the set's capacity. A Flexible member's disks, NICs and public addresses are confirmed gone, or reported as C(kept).
+author: The verified.azure contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - verified.azure._common
+options:
+  resource_group:
+    description: The scale set's resource group.
+    type: str
+    required: true
+  vmss_name:
+    description: The scale set. Its orchestration mode decides how an instance ID is read.
+    type: str
+    required: true
+  instance_id:
+    description:
+      - The member. Either this or O(instance_ids) is required.
+      - For a Uniform set its number, such as V(0), or its name, such as V(web_3). For a Flexible set its VM's name. Or its resource ID.
+      - Quote a name that is all digits. YAML turns an unquoted V(010) into V(8), which is another member.
+    type: str
+  instance_ids:
+    description: Several members, each like O(instance_id). With an empty list the task does nothing.
+    type: list
+    elements: str
+  state:
+    description: With V(present) the members must exist. With V(absent), the options that change a member are ignored.
+    type: str
+    choices: [absent, present]
+    default: present
+  latest_model:
+    description: Bring the members up to the set's latest model, which may restart them. V(false) does nothing.
+    type: bool
+  power_state:
+    description: V(stopped) is still billed, and V(deallocated) is not. A deallocated member counts as stopped.
+    type: str
+    choices: [running, stopped, deallocated]
+  protect_from_scale_in:
+    description: Keep scaling in from deleting the members. It does not stop O(state=absent).
+    type: bool
+  protect_from_scale_set_actions:
+    description:
+      - Keep actions on the whole set from reaching the members. V(true) turns O(protect_from_scale_in) on too.
+      - For a Flexible member give both options, as Azure may clear the one that cannot be read and is left out.
+    type: bool
+seealso:
+  - module: verified.azure.vmssinstance_info
+  - module: verified.azure.vmss
+"""
+
+EXAMPLES = r"""
+- name: Upgrade a member and keep it through scale-ins
+  verified.azure.vmssinstance:
+    resource_group: prod
+    vmss_name: web
+    instance_id: web_3
+    latest_model: true
+    protect_from_scale_in: true
+
+- name: List the members
+  verified.azure.vmssinstance_info:
+    resource_group: prod
+    vmss_name: web
+  register: web
+
+- name: Delete those that failed, if any did
+  verified.azure.vmssinstance:
+    resource_group: prod
+    vmss_name: web
+    instance_ids: "{{ web.instances | selectattr('provisioning_state', 'eq', 'Failed') | map(attribute='id') }}"
+    state: absent
+"""
+
+RETURN = r"""
+instances:
+  description:
+    - The members, with the keys that M(verified.azure.vmssinstance_info) returns.
+    - With O(state=absent), those that were found, as they were before the delete.
+  returned: once the members have been read, on failure too
+  type: list
+  elements: dict
+  contains:
+    id:
+      description: The resource ID.
+      type: str
+    name:
+      description: The member's name.
+      type: str
+    applied:
+      description: What the task changed, of V(latest_model), V(protection) and V(power_state).
+      returned: when O(state=present)
+      type: list
+      elements: str
+    unverified:
+      description: Those of RV(instances[].applied) that could not be read back.
+      returned: when O(state=present)
+      type: list
+      elements: str
+    error:
+      description: Like RV(error), for this member, or null.
+      returned: when O(state=present)
+      type: dict
+deletions:
+  description:
+    - One receipt per member, and per disk, NIC and public address of a Flexible one, with C(id), C(outcome), C(previous_state),
+      C(operation_status), C(request_id), C(confirmed_at), C(seconds), C(reason) and C(error).
+  returned: when O(state=absent), on failure too
+  type: list
+  elements: dict
+error:
+  description: Why the task failed, with C(kind), C(status), C(code), C(message), C(action), C(scope) and C(request_id).
+  returned: failure
+  type: dict
+"""
+
+from ..module_utils._compute.member_removal import MemberRemoval, MemberTarget, remove_members
+from ..module_utils._compute.member_update import asked_protection, update_members
+from ..module_utils._compute.members import Members, check_references
+from ..module_utils._context import Context
+from ..module_utils._options import STATE_OPTION, Spec
+from ..module_utils._runner import Module, Result, run
+
+OPTIONS: Spec = {
+    "resource_group": {"type": "str", "required": True},
+    "vmss_name": {"type": "str", "required": True},
+    "instance_id": {"type": "str"},
+    "instance_ids": {"type": "list", "elements": "str"},
+    "latest_model": {"type": "bool"},
+    "power_state": {"type": "str", "choices": ["running", "stopped", "deallocated"]},
+    "protect_from_scale_in": {"type": "bool"},
+    "protect_from_scale_set_actions": {"type": "bool"},
+    **STATE_OPTION,
+}
+RULES = {"mutually_exclusive": [("instance_id", "instance_ids")], "required_one_of": [("instance_id", "instance_ids")]}
+
+
+def manage(context: Context) -> Result:
+    params = context.params
+    references = check_references([params["instance_id"]] if params["instance_ids"] is None else params["instance_ids"])
+    protection = asked_protection(params) if params["state"] == "present" else {}
+    if not references:
+        return {"instances": []}
+    members = Members.of_task(context)
+    ids = list(dict.fromkeys(map(members.resolve, references)))
+    if params["state"] == "present":
+        update_members(members, ids, protection)
+        return {}
+    removals = [MemberRemoval(MemberTarget(members, member)) for member in ids]
+    remove_members(members, removals)
+    return {"instances": [members.shape(removal.deletion.seen) for removal in removals if removal.deletion.seen]}
+
+
+MODULE = Module(manage, OPTIONS, RULES)
+
+
+def main() -> None:
+    run(MODULE)
+
+
+if __name__ == "__main__":
+    main()

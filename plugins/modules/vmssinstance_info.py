@@ -1,0 +1,162 @@
+#!/usr/bin/python
+# Copyright (c) The verified.azure contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: vmssinstance_info
+short_description: Read the members of a scale set
+version_added: 1.0.0
+description:
+  - Returns one member or all of them, in the same shape for Uniform and Flexible sets.
+  - A listing costs one request a page, not one a member. A refused or broken read fails; it never looks like a short list.
+author: The verified.azure contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - verified.azure._common.info
+  - verified.azure._common
+options:
+  resource_group:
+    description: The scale set's resource group.
+    type: str
+    required: true
+  vmss_name:
+    description: The scale set. Its orchestration mode decides how an instance ID is read.
+    type: str
+    required: true
+  instance_id:
+    description:
+      - One member. A VM that is not in the set counts as absent.
+      - For a Uniform set its number, such as V(0), or its name, such as V(web_3). For a Flexible set its VM's name. Or its resource ID.
+      - Quote a name that is all digits. YAML turns an unquoted V(010) into V(8), which is another member.
+    type: str
+  tags:
+    description: Only members with all of these tags, each given as V(name) or V(name:value).
+    type: list
+    elements: str
+seealso:
+  - module: verified.azure.vmssinstance
+  - module: verified.azure.vmss_info
+"""
+
+EXAMPLES = r"""
+- name: List the canary members
+  verified.azure.vmssinstance_info:
+    resource_group: prod
+    vmss_name: web
+    tags:
+      - ring:canary
+  register: canaries
+
+- name: Show those that are not running
+  ansible.builtin.debug:
+    msg: "{{ canaries.instances | rejectattr('power_state', 'eq', 'running') | map(attribute='name') }}"
+"""
+
+RETURN = r"""
+instances:
+  description: The members. A value that Azure does not give is null.
+  returned: success
+  type: list
+  elements: dict
+  contains:
+    id:
+      description: The resource ID. A Flexible member's is that of a plain VM.
+      type: str
+    name:
+      description: The member's name.
+      type: str
+      sample: web_3
+    instance_id:
+      description: A Uniform member's number, or a Flexible member's name.
+      type: str
+      sample: "3"
+    resource_group:
+      description: The scale set's resource group.
+      type: str
+    orchestration_mode:
+      description: V(Uniform) or V(Flexible).
+      type: str
+    vm_id:
+      description: The machine's unique ID. Unlike a Uniform number, it is never reused.
+      type: str
+    vm_size:
+      description: The size.
+      type: str
+    computer_name:
+      description: The host name.
+      type: str
+    zone:
+      description: The availability zone.
+      type: str
+    tags:
+      description: The tags.
+      type: dict
+    image_reference:
+      description: The image, with C(id) or with C(publisher), C(offer), C(sku) and C(version), and perhaps C(exact_version).
+      type: dict
+    provisioning_state:
+      description: Such as V(Succeeded).
+      type: str
+    power_state:
+      description: V(running), V(stopped), V(deallocated), or the way to one, such as V(starting).
+      type: str
+    latest_model:
+      description: Whether it has the set's latest model. Null for a Flexible member.
+      type: bool
+    protect_from_scale_in:
+      description: Whether scaling in spares it. Null for a Flexible member.
+      type: bool
+    protect_from_scale_set_actions:
+      description: Whether actions on the whole set spare it. Null for a Flexible member.
+      type: bool
+error:
+  description: Why the task failed, with C(kind), C(status), C(code), C(message), C(action), C(scope) and C(request_id).
+  returned: failure
+  type: dict
+"""
+
+from ..module_utils._compute.members import Members, check_references
+from ..module_utils._compute.power import WITH_STATUS
+from ..module_utils._context import Context
+from ..module_utils._options import Spec
+from ..module_utils._presence import accept_absence, locate
+from ..module_utils._runner import Module, Result, run
+from ..module_utils._tags import has_tags
+
+OPTIONS: Spec = {
+    "resource_group": {"type": "str", "required": True},
+    "vmss_name": {"type": "str", "required": True},
+    "instance_id": {"type": "str"},
+    "tags": {"type": "list", "elements": "str"},
+}
+
+
+def manage(context: Context) -> Result:
+    given = context.params["instance_id"]
+    references = check_references([] if given is None else [given])
+    members = Members.of_task(context)
+    if members.missing:
+        accept_absence(context, members.set_id, members.missing)
+        return {"instances": []}
+    if references:
+        member = members.resolve(references[0])
+        lookup = locate(context, member, query=WITH_STATUS, counts=members.holds)
+        if lookup.body is None:
+            accept_absence(context, members.below_set(member.name), lookup)
+        found = [lookup.body] if lookup.body else []
+    else:
+        found = members.all()
+    return {"instances": [members.shape(member) for member in found if has_tags(member, context.params["tags"])]}
+
+
+MODULE = Module(manage, OPTIONS)
+
+
+def main() -> None:
+    run(MODULE)
+
+
+if __name__ == "__main__":
+    main()
