@@ -5,9 +5,11 @@ from __future__ import annotations
 import pytest
 from ansible_collections.verified.azure.plugins.module_utils._compare import Secret, instant, matches, region, text
 from ansible_collections.verified.azure.plugins.module_utils._operations import begin
+from ansible_collections.verified.azure.plugins.module_utils._reconcile import Resource
 from ansible_collections.verified.azure.plugins.module_utils._runner import Module
 from ansible_collections.verified.azure.plugins.module_utils._tags import has_tag
 from ansible_collections.verified.azure.tests.support.probes import AT_OPERATION, GALLERY, VERSION, WRITE
+from ansible_collections.verified.azure.tests.support.world import group_id
 
 HELD = {"tags": {"Team": "a"}, "properties": {"description": "old", "flag": True, "count": 3}}
 
@@ -92,6 +94,24 @@ def test_a_failed_resource_is_not_ok(world, write):
 def test_an_overtaken_write_is_read_and_made_again(world, write):
     world.inject(method="PATCH", operation="cancel")
     assert (write(tags={"b": "c"}).failed, world.get(GALLERY)["tags"]["b"]) == (False, "c")
+
+
+def test_a_conditional_write_that_is_stale_is_made_again_on_a_fresh_read(world, write, mocker):
+    mocker.patch.object(Resource, "conditional", True)
+    world.get(GALLERY)["etag"] = '"1"'
+    world.inject(method="PATCH", status=412, call=lambda cloud, request: cloud.get(GALLERY).update(etag='"2"', tags={}))
+    assert write(tags={"b": "c"})["state"]["tags"] == {"b": "c"}
+    assert [entry.request.headers["if-match"] for entry in world.writes] == ['"1"', '"2"']
+
+
+@pytest.mark.parametrize("fault", [{"status": 403}, {"status": 200, "text": "<html>"}])
+def test_an_action_that_cannot_be_read_back_needs_its_operations_verdict(world, fault):
+    def manage(context):
+        begin(context, "DELETE", f"{group_id()}?api-version=2022-09-01", "act").finish()
+        return {}
+
+    world.inject(path=AT_OPERATION, **fault)
+    assert "Could not follow the operation to act" in world.run(Module(manage, {}))["msg"]
 
 
 @pytest.mark.parametrize(

@@ -179,3 +179,8 @@ def test_an_unusable_certificate_file_says_what_is_needed(desk, certificate):
 def test_a_certificate_that_the_application_does_not_hold_is_refused(desk, kinds):
     desk.host.certificates.clear()
     assert desk.run(**kinds["certificate"])["error"]["code"] == "AADSTS700027"
+
+
+def test_a_user_signs_in_through_adfs_without_a_look_up_elsewhere(desk):
+    desk.logs_in(**AS_USER, adfs_authority_url=f"{desk.simulator.url}/adfs")
+    assert desk.hosts == {desk.simulator.url.removeprefix("https://")}

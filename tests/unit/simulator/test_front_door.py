@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import re
+from pathlib import Path
+
 import pytest
 from ansible_collections.verified.azure.tests.simulator.messages import Request
+from ansible_collections.verified.azure.tests.simulator.settings import UNCONFIRMED
 from ansible_collections.verified.azure.tests.support.probes import DEFINITION, GALLERY, VERSION
 from ansible_collections.verified.azure.tests.support.world import compute_id, group_id
 
@@ -79,3 +83,9 @@ def test_reads_lists_and_parents_lag_each_by_its_own_setting(world, send):
         listed = send("GET", f"{DEFINITION}/versions").body["value"]
         seen.append((send("GET", VERSION).status, len(listed), send("DELETE", DEFINITION).status))
     assert seen == [(200, 1, 409), (404, 1, 409), (404, 0, 409), (404, 0, 202)]
+
+
+def test_the_manual_lists_every_unconfirmed_choice():
+    manual = (Path(__file__).parents[3] / "docs/simulator.md").read_text()
+    section = manual.partition("## Unconfirmed behaviour")[2].partition("\n## ")[0]
+    assert set(re.findall(r"^\| `(\w+)`", section, re.MULTILINE)) == set(UNCONFIRMED)
