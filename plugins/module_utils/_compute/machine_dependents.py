@@ -11,10 +11,10 @@ from .._context import Context
 from .._deletion import Deletion, Running
 from .._errors import Failure, attempt, invalid
 from .._ids import ResourceId
+from .._machine_parts import ADDRESS, INTERFACE, SECURITY_GROUP, STORAGE_ACCOUNT, users_of
 from .._presence import list_of_type, locate
 from .._tags import tag_of
 from .._targets import ArmTarget
-from .machine_parts import ADDRESS, INTERFACE, SECURITY_GROUP, STORAGE_ACCOUNT, users_of
 from .types import DISK, VM
 
 # The ties by which a resource belongs to a VM. Markers store these words.
@@ -89,6 +89,11 @@ class Dependent(ArmTarget):
         #: What uses it and stays.
         self.outsiders: list[ResourceId] = []
         self._goes_too = goes_too
+
+    def try_again(self) -> None:
+        """Start a new receipt for what was seen before."""
+        seen, self.deletion = self.deletion.seen, Deletion(self)
+        self.deletion.seen = seen
 
     def is_used(self, body: Body) -> bool:
         """Whether it has `outsiders`. A resource is slow to forget a user, so each one is read."""

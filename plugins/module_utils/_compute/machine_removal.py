@@ -8,12 +8,12 @@ from .._compare import Body
 from .._context import Context
 from .._deletion import Deletion, delete_together
 from .._errors import Failure, attempt, first_of, some_of
+from .._machine_parts import ADDRESS, INTERFACE, users_of
 from .._preflight import is_permitted, locks_in_the_way, refuse_if_locked, require_permission
 from .._targets import ArmTarget
 from .machine import machine_id
 from .machine_dependents import DELETE_OPTION, Dependent, Selection
 from .machine_marker import Marker
-from .machine_parts import ADDRESS, INTERFACE, users_of
 from .machine_plan import Plan, in_use, is_behind_interface
 from .machine_target import MachineTarget
 from .types import DISK
@@ -67,8 +67,9 @@ class _Removal:
         if self._machine.seen is not None:
             self._delete_machine()
         if self._machine.gone:
-            self._context.each(self._delete, [item for item in self._others if not is_behind_interface(item)])
-            self._context.each(self._delete, [item for item in self._others if is_behind_interface(item)])
+            remaining = [*self._others, *self._missed_by_azure()]
+            self._context.each(self._delete, [item for item in remaining if not is_behind_interface(item)])
+            self._context.each(self._delete, [item for item in remaining if is_behind_interface(item)])
             self._context.each(self._notice_if_taken, self._dependents)
         else:
             for item in self._plan.doomed:
@@ -150,6 +151,14 @@ class _Removal:
 
     # After it.
 
+    def _missed_by_azure(self) -> list[Dependent]:
+        """Those that outlived the VM in spite of their delete option, each with a new receipt for a second try."""
+        missed = [item for item in self._riders if item.deletion.error and item.deletion.error.kind == "still_present"]
+        missed = missed if self._context.deadline.remaining() else []
+        for item in missed:
+            item.try_again()
+        return missed
+
     def _delete(self, item: Dependent) -> None:
         users = [other for other in self._dependents if self._holds(other, item) and not other.deletion.gone]
         if users and all(other.deletion.outcome == "kept" for other in users):
@@ -170,8 +179,7 @@ class _Removal:
         """A public address with `deleteOption: Delete` was kept for its NIC, but Azure may have deleted it."""
         kept = item.deletion.outcome == "kept" and DELETE_OPTION in item.ties
         if kept and self._machine.outcome == "deleted" and self._is_gone(item):
-            seen, item.deletion = item.deletion.seen, Deletion(item)
-            item.deletion.seen = seen
+            item.try_again()
             delete_together([item.deletion], lambda: None)
 
     def _account_for_leftovers(self) -> None:

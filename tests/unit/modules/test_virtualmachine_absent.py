@@ -244,10 +244,17 @@ def test_a_rerun_finds_leftovers_after_the_vms_group_is_gone(world, delete):
     assert outcomes(delete(allow_missing="parent")) == {VM: "already_absent", DATA_DISK: "deleted"}
 
 
+def test_parts_that_outlive_their_delete_option_are_deleted_one_by_one(world, delete):
+    world.settings.choices["delete_option_seconds"] = 10**6
+    seed_web(world, delete_option=(NIC, ADDRESS))
+    result = delete(remove_on_absent=[])
+    assert (result.failed, [entry.path for entry in world.requests("DELETE")]) == (False, [VM, NIC, ADDRESS])
+
+
 def test_a_rerun_deletes_a_part_that_ignored_its_delete_option(world, delete):
     seed_web(world, delete_option=[OS_DISK])
     world.inject(method="DELETE", path=f"{VM}$", call=lambda cloud, request: world.lock(OS_DISK))
-    assert delete(remove_on_absent=[]).kind == "still_present"
+    assert delete(remove_on_absent=[]).kind == "locked"
     world.cloud.remove(f"{OS_DISK}/providers/Microsoft.Authorization/locks/hold")
     assert outcomes(delete(remove_on_absent=[])) == {VM: "already_absent", OS_DISK: "deleted"}
 
