@@ -9,10 +9,7 @@ from .._context import Context
 from .._deletion import Deletion, look_at
 from .._errors import Failure, some_of
 from .._ids import ResourceId, same_id
-from .._tags import tag_of
-from .machine_dependents import ATTACHED, AUTOCREATED, DELETE_OPTION, Dependent, Selection, autocreated
-from .machine_marker import Markers
-from .machine_parts import (
+from .._machine_parts import (
     ADDRESS,
     INTERFACE,
     SECURITY_GROUP,
@@ -22,6 +19,9 @@ from .machine_parts import (
     interface_parts,
     machine_parts,
 )
+from .._tags import tag_of
+from .machine_dependents import ATTACHED, AUTOCREATED, DELETE_OPTION, Dependent, Selection, autocreated
+from .machine_marker import Markers
 from .machine_target import Blob, MachineTarget
 from .types import DISK
 

@@ -8,9 +8,9 @@ from .._compare import Body, dig
 from .._deletion import Target
 from .._errors import invalid
 from .._ids import same_id
+from .._machine_parts import disk_entries
 from .._reconcile import is_busy
 from .._targets import ArmTarget
-from .machine_parts import disk_entries
 
 #: How long to wait for Azure to name the disks that it is creating.
 _NAMING_SECONDS = 600
