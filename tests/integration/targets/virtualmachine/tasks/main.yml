@@ -1,0 +1,119 @@
+---
+- name: A VM's life
+  vars:
+    network: "{{ network_id }}/virtualNetworks/main"
+    address: "{{ network_id }}/publicIPAddresses/address"
+    rules: "{{ network_id }}/networkSecurityGroups/rules"
+    nic: "{{ network_id }}/networkInterfaces/nic"
+    login_password: "Aa1-{{ lookup('ansible.builtin.password', '/dev/null', chars=['ascii_letters', 'digits']) }}"
+  module_defaults:
+    verified.azure.virtualmachine: &web
+      resource_group: "{{ resource_group }}"
+      name: web
+    verified.azure.virtualmachine_info: *web
+  block:
+    - name: Build its network
+      verified.azure.resource:
+        url: "{{ item.id }}"
+        body: "{{ item.body | combine({'location': location}) }}"
+      loop:
+        - id: "{{ network }}"
+          body:
+            properties:
+              addressSpace: {addressPrefixes: [10.0.0.0/16]}
+              subnets: [{name: front, properties: {addressPrefix: 10.0.1.0/24}}]
+        - id: "{{ address }}"
+          body:
+            sku: {name: Standard}
+            properties: {publicIPAllocationMethod: Static}
+        - id: "{{ rules }}"
+          body: {}
+        - id: "{{ nic }}"
+          body:
+            properties:
+              networkSecurityGroup: {id: "{{ rules }}"}
+              ipConfigurations:
+                - name: main
+                  properties:
+                    subnet: {id: "{{ network }}/subnets/front"}
+                    publicIPAddress: {id: "{{ address }}"}
+
+    - name: Create it, twice
+      verified.azure.azure_rm_virtualmachine:
+        vm_size: Standard_B1s
+        network_interface_names: [nic]
+        image: {publisher: Canonical, offer: ubuntu-24_04-lts, sku: server, version: latest}
+        admin_username: azureuser
+        admin_password: "{{ login_password }}"
+        os_disk_name: os
+        os_disk_delete_option: Delete
+        data_disks:
+          - {lun: 0, name: data, disk_size_gb: 4}
+      loop: [first, again]
+      register: created
+
+    - name: Deallocate and resize it, twice
+      verified.azure.virtualmachine:
+        allocated: false
+        vm_size: Standard_B2s
+        os_disk_size_gb: 40
+      loop: [first, again]
+      register: resized
+
+    - name: Ask for a network on the side
+      verified.azure.virtualmachine:
+        subnet: front
+      register: refused
+      ignore_errors: true
+
+    - name: Read it
+      verified.azure.virtualmachine_info:
+      register: read
+
+    - name: Each write was true
+      ansible.builtin.assert:
+        that:
+          - created.results | map(attribute='changed') | list == [true, false]
+          - resized.results | map(attribute='powerstate_change') | list == ['deallocated', none]
+          - resized.results | map(attribute='changed') | list == [true, false]
+          - azure_vm.network_profile.network_interfaces[0].properties.ip_configurations[0].public_ip_address.name == 'address'
+          - "'The option subnet is not supported' in refused.msg"
+          - (read.vms[0].power_state, read.vms[0].vm_size) == ('deallocated', 'Standard_B2s')
+
+    - name: Delete it in check mode
+      verified.azure.virtualmachine:
+        state: absent
+      check_mode: true
+      register: rehearsed
+
+    - name: Simulator | Let the data disk's delete fail once
+      ansible.builtin.uri:
+        body:
+          faults:
+            - {method: DELETE, path: /disks/data$, operation: fail}
+      when: simulated
+
+    - name: Delete it
+      verified.azure.virtualmachine:
+        state: absent
+      register: deleted
+      ignore_errors: "{{ simulated }}"
+
+    - name: Delete it again
+      verified.azure.virtualmachine:
+        state: absent
+      register: rerun
+
+    - name: Prove that its parts are gone
+      verified.azure.verify_absent:
+        ids: ["{{ compute_id }}/disks/os", "{{ compute_id }}/disks/data", "{{ nic }}", "{{ address }}"]
+        wait_timeout: 60
+
+    - name: Each delete was true
+      ansible.builtin.assert:
+        that:
+          - rehearsed.deletions | map(attribute='outcome') | list == ['would_delete'] * 5 + ['kept']
+          - deleted.deleted_public_ips | map(attribute='name') | list == ['address']
+          - (deleted is failed) == simulated
+          - rerun.deletions[0].outcome == 'already_absent'
+          - rerun.deleted_managed_disk_ids == ([compute_id ~ '/disks/data'] if simulated else [])
