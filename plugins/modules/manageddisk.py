@@ -116,9 +116,8 @@ def manage(context: Context) -> Result:
     if params["state"] == "present":
         (disk,) = ensure_disks(context, [{**params, "managed_by_extended": params["managed_by_extended"] or None}])
         return {"state": disk}
-    kept = remove_disks(context, [params], may_detach=params["managed_by"] == "")
-    (receipt,) = context.report.expect_deletions().values()
-    return {"state": kept[0] if kept else receipt.outcome in ("deleted", "would_delete") or None}
+    (state,) = remove_disks(context, [params], may_detach=params["managed_by"] == "")
+    return {"state": state}
 
 
 MODULE = Module(manage, {**DISK_OPTIONS, **STATE_OPTION, **TAG_OPTIONS})

@@ -155,7 +155,7 @@ def with_defaults(item: Params, task: Params) -> Params:
 def manage(context: Context) -> Result:
     items = [with_defaults(item, context.params) for item in context.params["managed_disks"]]
     if context.params["state"] == "absent":
-        return {"state": remove_disks(context, items, may_detach=True)}
+        return {"state": [disk for disk in remove_disks(context, items, may_detach=True) if isinstance(disk, dict)]}
     return {"state": ensure_disks(context, items)}
 
 

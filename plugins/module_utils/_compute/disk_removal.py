@@ -19,6 +19,9 @@ from .data_disks import Change, entry_for, holds
 from .disk import Disk, disk_shape, holders_of, named_disks, with_holders
 from .disk_problems import Problems
 
+#: A disk that is kept, True for one that is deleted, else None.
+State = Body | bool | None
+
 
 class _DiskTarget(ArmTarget):
     def start(self, seen: Body) -> Running | None:
@@ -94,12 +97,11 @@ class _Removal:
             self._context.report.warn(f"A real run would fail as things stand. {failure.msg}")
         self._blockers.append(blocker)
 
-    def finish(self) -> Body | None:
-        """Returns the disk if it is kept."""
+    def finish(self) -> State:
         seen, context, named = self.deletion.look(), self._context, self.disk.machines
         if seen is None or not self.stays:
             self.deletion.run(blockers=self._blockers)
-            return None
+            return self.deletion.outcome in ("deleted", "would_delete") or None
         if named and not context.check_mode and any(holder in named for holder in holders_of(seen)):
             await_release(context, self.disk.id, named)
         labels = some_of([machine.label for machine in named])
@@ -108,8 +110,8 @@ class _Removal:
         return disk_shape(with_holders(seen, [holder for holder in holders_of(seen) if holder not in named]))
 
 
-def remove_disks(context: Context, items: Sequence[Params], may_detach: bool) -> list[Body]:
-    """Returns the disks that are kept. `may_detach` is whether a disk may be pulled from its VMs to be deleted."""
+def remove_disks(context: Context, items: Sequence[Params], may_detach: bool) -> list[State]:
+    """`may_detach` is whether a disk may be pulled from its VMs to be deleted."""
     context.report.results.update(detached=[])
     problems = Problems(context)
     disks = named_disks(context, items, problems)
@@ -120,12 +122,12 @@ def remove_disks(context: Context, items: Sequence[Params], may_detach: bool) ->
     look_at([removal.deletion for removal in removals])
     _settle(removals, context.each(_Removal.prepare, removals))
     _detach(context, [removal for removal in removals if removal.deletion.look()])
-    kept = context.each(_Removal.finish, removals)
-    _settle(removals, kept)
+    states = context.each(_Removal.finish, removals)
+    _settle(removals, states)
     for removal in removals:
         if removal.deletion.error:
             problems.add(removal.deletion.error)
-    return [disk for disk in kept if isinstance(disk, dict)]
+    return [None if isinstance(state, Failure) else state for state in states]
 
 
 def _settle(removals: Sequence[_Removal], results: Sequence[object]) -> None:
