@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from ..simulator.messages import dig
 from .world import compute_id
 
@@ -59,6 +61,16 @@ def batch(world, *items, **options):
 
 def single(world, name="data", **options):
     return world.run("manageddisk", **{"resource_group": "rg", "name": name, **options})
+
+
+def staggered(world, tasks, gap):
+    """Like async tasks, which start `gap` seconds apart."""
+
+    def start(index, task):
+        world.clock.sleep(index * gap)
+        return task()
+
+    return world.together(*(partial(start, index, task) for index, task in enumerate(tasks)))
 
 
 def ok(result, changed=True):

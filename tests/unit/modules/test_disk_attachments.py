@@ -18,6 +18,7 @@ from ansible_collections.verified.azure.tests.support.disks import (
     seed_disk,
     seed_vm,
     single,
+    staggered,
     vm_id,
 )
 
@@ -48,14 +49,6 @@ def role(request, world):
 
 def vm_writes(world):
     return [entry for entry in world.writes if "/virtualMachines/" in entry.path and entry.accepted]
-
-
-def staggered(world, tasks, gap):
-    def start(index, task):
-        world.clock.sleep(index * gap)
-        return task()
-
-    return world.together(*(partial(start, index, task) for index, task in enumerate(tasks)))
 
 
 @pytest.mark.parametrize(("choice", "value"), CHOICES)
@@ -337,3 +330,21 @@ def test_a_vm_that_is_deleted_meanwhile_is_not_recreated(world, role):
     world.inject(method="PUT", call=lambda cloud, request: cloud.remove(vm))
     result = batch(world, "a", **on("vm"))
     assert ("deleted the VM" in result["msg"], result["created"], world.get(vm)) == (True, [disk_id("a")], None)
+
+
+def test_one_task_per_vm_can_create_and_share_the_same_disk(world, role):
+    names = ("one", "two", "three")
+    for name in names:
+        seed_vm(world, name)
+    shared = item("data", max_shares=3, storage_account_type="Premium_LRS")
+    for result in world.together(*(partial(batch, world, shared, **on(name)) for name in names)):
+        ok(result)
+    assert [layout(world, name) for name in names] == [{0: "data"}] * 3
+
+
+def test_of_three_async_tasks_on_a_vm_that_takes_two_one_fails_and_names_its_disk(world, role):
+    seed_vm(world, size="Standard_B1s")
+    results = world.together(*(partial(batch, world, name, **on("vm")) for name in "abc"))
+    (late,) = [result for result in results if result.failed]
+    assert "of this size is 2" in late["msg"]
+    assert sorted([*map(disk_id, layout(world).values()), *late["created"]]) == [disk_id(name) for name in "abc"]

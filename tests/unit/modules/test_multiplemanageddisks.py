@@ -16,6 +16,7 @@ from ansible_collections.verified.azure.tests.support.disks import (
     on,
     seed_disk,
     seed_vm,
+    staggered,
     vm_id,
 )
 from ansible_collections.verified.azure.tests.support.playbooks import run_playbook
@@ -246,34 +247,57 @@ def slow_world():
     return world
 
 
-def test_32_disks_are_created_and_attached_in_about_the_time_of_two_operations():
-    world = slow_world()
+def measured(world, work, *tasks):
+    """Start the tasks half a second apart, print the figures of docs/disks.md, and return the seconds and the requests."""
+    world.wait(60)
+    world.cloud.log.clear()
+    began = world.clock.now()
+    for result in staggered(world, tasks, 0.5):
+        ok(result)
+    seconds, requests = world.clock.now() - began, len(world.cloud.log)
+    print(f"\n{work}: {seconds:.1f} s, {requests} requests")
+    return seconds, requests
+
+
+def test_at_scale_32_disks_for_one_vm_take_about_as_long_as_two_operations():
+    world, names = slow_world(), [f"d{n}" for n in range(32)]
     seed_vm(world, size="Standard_D16s_v5")
-    assert ok(batch(world, *(f"d{n}" for n in range(32)), **on("vm"))).seconds < 5.5
-    assert layout(world) == {n: f"d{n}" for n in range(32)}
+    seconds, _requests = measured(world, "32 disks, one task", partial(batch, world, *names, **on("vm")))
+    assert seconds < 5.5
+    assert layout(world) == dict(enumerate(names))
 
 
-def test_1000_disks_end_correctly_under_throttling_with_requests_in_proportion():
+def test_at_scale_32_async_tasks_on_one_vm_send_one_attach_each():
+    world, names = slow_world(), [f"d{n}" for n in range(32)]
+    seed_vm(world, size="Standard_D16s_v5")
+    measured(world, "32 disks, 32 tasks", *(partial(batch, world, name, **on("vm")) for name in names))
+    assert sorted(layout(world).values()) == sorted(names)
+    assert sum(entry.accepted for entry in world.requests("POST")) == 32
+
+
+def test_at_scale_1000_disks_take_requests_in_proportion_and_a_bounded_number_of_threads():
     per_disk = {}
     for count in (100, 1000):
-        world, names = slow_world(), [f"d{n}" for n in range(count)]
-        assert len(ok(batch(world, *names))["created"]) == len(world.cloud.of_type("Microsoft.Compute/disks")) == count
-        assert set(ok(batch(world, *names, state="absent")).outcomes.values()) == {"deleted"}
+        world = slow_world()
+        task = partial(batch, world, *(f"d{n}" for n in range(count)))
+        _seconds, creating = measured(world, f"Create {count} disks", task)
+        assert len(world.cloud.of_type("Microsoft.Compute/disks")) == count
+        _seconds, deleting = measured(world, f"Delete {count} disks", partial(task, state="absent"))
         assert world.cloud.of_type("Microsoft.Compute/disks") == []
         assert world.clock.peak_workers <= 151
-        per_disk[count] = len(world.cloud.log) / count
-    assert per_disk[1000] <= per_disk[100] < 20
+        per_disk[count] = (creating + deleting) / count
+    assert per_disk[1000] <= per_disk[100] < 15
 
 
 @pytest.mark.parametrize("tasks", [1, 100])
-def test_100_vms_get_3_disks_each_under_throttling_with_one_write_per_vm(tasks):
+def test_at_scale_100_vms_get_3_disks_each_with_one_write_per_vm(tasks):
     world, vms = slow_world(), [f"vm{n}" for n in range(100)]
     disks = [item(f"{vm}-{n}", managed_by=vm) for vm in vms for n in range(3)]
     for vm in vms:
         seed_vm(world, vm)
     share = len(disks) // tasks
-    for result in world.together(*(partial(batch, world, *disks[at : at + share]) for at in range(0, 300, share))):
-        ok(result)
+    parts = [partial(batch, world, *disks[at : at + share]) for at in range(0, len(disks), share)]
+    measured(world, f"100 VMs, {tasks} task(s)", *parts)
     for vm in vms:
         assert layout(world, vm) == {n: f"{vm}-{n}" for n in range(3)}
     assert sum(entry.accepted for entry in world.writes) == 400
