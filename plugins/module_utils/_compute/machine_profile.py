@@ -49,7 +49,7 @@ PROFILE_OPTIONS: Spec = {
     "admin_password": {"type": "str", "no_log": True},
     "ssh_password_enabled": {"type": "bool", "no_log": False},
     "ssh_public_keys": {"type": "list", "elements": "dict", "options": _SSH_KEY, "no_log": False},
-    "custom_data": {"type": "str"},
+    "custom_data": {"type": "str", "no_log": True},
     "os_type": {"type": "str", "choices": ["Linux", "Windows", "linux", "windows"]},
     "managed_disk_type": {"type": "str", "choices": DISK_TYPES},
     "os_disk_caching": {"type": "str", "choices": CACHING, "aliases": ["disk_caching"]},
