@@ -74,7 +74,7 @@ class _Removal:
         else:
             for item in self._plan.doomed:
                 if item.deletion.look() is not None:
-                    item.deletion.skip(f"It waits for {self._target.label}, which was not deleted.")
+                    item.deletion.skip(f"It waits for {self._target.label}, which is not confirmed gone.")
         self._context.report.results.update(_result(self._target, self._dependents))
         if not self._context.check_mode:
             self._account_for_leftovers()
@@ -164,7 +164,7 @@ class _Removal:
         if users and all(other.deletion.outcome == "kept" for other in users):
             item.outsiders = [other.id for other in users]
         elif users:
-            item.deletion.skip(f"It waits for {users[0].label}, which was not deleted.")
+            item.deletion.skip(f"It waits for {users[0].label}, which is not confirmed gone.")
         else:
             item.deletion.run()
         if item.outsiders and not item.deletion.gone:

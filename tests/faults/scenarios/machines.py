@@ -19,6 +19,8 @@ from ...support.world import compute_id, network_id
 from ..scenario import Scenario
 
 OWN = [network_id(f"{kind}/web01") for kind in ("networkInterfaces", "publicIPAddresses", "networkSecurityGroups")]
+#: What stays in use, and so is kept, for as long as each NIC does.
+HELD = {NIC: [ADDRESS], OWN[0]: OWN[1:]}
 
 
 def _web(*delete_option):
@@ -35,7 +37,8 @@ def _admitted(world, results):
     unmarked = [part for part in (*PARTS, *OWN, ACCOUNT) if part not in marked(world)]
     if any("could not be listed" in warning for warning in results[-1]["warnings"]):
         return [*PARTS, *OWN, ACCOUNT]
-    return [part for part in unmarked if f"{'/'.join(part.split('/')[-2:])} in " in warnings]
+    admitted = [part for part in unmarked if f"{'/'.join(part.split('/')[-2:])} in " in warnings]
+    return [*admitted, *(held for nic in admitted if world.get(nic) for held in HELD.get(nic, ()))]
 
 
 def _scenario(variant, build, parts, **options):
