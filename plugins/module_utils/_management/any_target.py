@@ -121,7 +121,7 @@ class AnyTarget(ArmTarget):
         return [*locks, *self.blockers(seen)]
 
     def start(self, seen: Body) -> Running | None:
-        """A refusal that names only users that are gone is Azure lagging."""
+        """A refusal that names only users that are gone, or going, is Azure lagging."""
         backoff = self.context.backoff(f"delete {self.label}")
         while True:
             started = attempt(partial(super().start, seen))
@@ -130,8 +130,8 @@ class AnyTarget(ArmTarget):
             if not is_in_use(started):
                 raise started
             named = self._named_users(started)
-            bodies = self.context.each(self.context.arm.read, named)
-            if real := [user.label for user, body in zip(named, bodies, strict=True) if body is not None]:
+            staying = self.context.each(self._stays, named)
+            if real := [user.label for user, stays in zip(named, staying, strict=True) if stays is not False]:
                 raise started.reworded(
                     f"Could not delete {self.label}: it is in use by {some_of(real)} ({started.code}); "
                     "delete or detach that first.",
@@ -141,6 +141,10 @@ class AnyTarget(ArmTarget):
             if not lagging or backoff.elapsed >= _RELEASE_SECONDS or backoff.step >= self.context.deadline.remaining():
                 raise started.reworded(started.msg, "conflict")
             backoff.pause()
+
+    def _stays(self, user: ResourceId) -> bool:
+        body = self.context.arm.read(user)
+        return body is not None and not self.is_deleting(body)
 
     def _named_users(self, refusal: Failure) -> list[ResourceId]:
         texts = re.findall(r"(?i)/subscriptions/[^\s'\",]*[^\s'\",.]", refusal.message or "")

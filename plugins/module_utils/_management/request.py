@@ -19,6 +19,7 @@ from .any_target import check_absence_of_child, own_not_found
 from .body import flaws
 
 _RACE_SECONDS = 600
+_WRONG_ADDRESS = ("SubscriptionNotFound", "InvalidResourceNamespace", "InvalidResourceType")
 
 
 def read_items(context: Context, address: Address, method: str) -> tuple[int, list[Any]]:
@@ -65,6 +66,15 @@ class _Anything(Resource):
 
     def wanted(self, current: Body | None) -> Body:
         return self._body
+
+    def look(self) -> Lookup:
+        """Providers have many codes for not-found. None of them need stop a write, which Azure judges for itself."""
+        try:
+            return settled(self)
+        except Failure as failure:
+            if failure.status != 404 or failure.code in _WRONG_ADDRESS:
+                raise
+            return Lookup(None, Reply(404, {}, None))
 
     def read(self) -> Body | None:
         return self.context.arm.read(self.id, self.api_version, absent_codes=self.absent_codes)
@@ -136,18 +146,18 @@ class Request:
 
     def _write(self, target: _Anything) -> Any:
         context = self._context
-        lookup = attempt(partial(settled, target))
+        lookup = attempt(target.look)
         if isinstance(lookup, Failure):
             return self._write_unread(target, lookup)
         current, wanted = lookup.body, target.wanted(lookup.body)
         if context.params["idempotency"] and current and not has_failed(current) and not any(flaws(wanted, current)):
             return current
-        missing = lookup.missing_parent or (target.id if current is None and self._method != "PUT" else None)
-        if missing:
-            accept_missing_need(context, missing, lookup.reply, self._doing)
-            context.report.mark_changed()
         if context.check_mode:
-            if not missing:
+            missing = lookup.missing_parent or (target.id if current is None and self._method != "PUT" else None)
+            if missing:
+                accept_missing_need(context, missing, lookup.reply, self._doing)
+                context.report.mark_changed()
+            else:
                 rehearse_write(context, target.id, self._doing)
             after = merge(current or {"id": str(target.id), "name": target.id.name}, wanted)
         else:

@@ -236,6 +236,13 @@ def test_a_use_by_what_is_gone_is_waited_out(world, task):
     assert task(url=ADDRESS, state="absent").receipt["outcome"] == "deleted"
 
 
+def test_a_use_by_what_is_being_deleted_is_waited_out(world, task):
+    seed_network(world)
+    world.settings.durations["DELETE networkInterfaces"] = 100
+    assert task(url=NIC, state="absent", wait_timeout=5).kind == "timeout"
+    assert task(url=ADDRESS, state="absent").receipt["outcome"] == "deleted"
+
+
 def test_a_reserved_nic_is_waited_for_but_not_for_ever(world, task):
     seed_network(world)
     world.inject(method="DELETE", status=400, code="NicReservedForAnotherVm", times=None)
@@ -350,10 +357,20 @@ def test_a_password_is_sent_but_never_shown(world, task, check_mode):
 def test_check_mode_warns_of_a_missing_parent_and_fails_on_a_missing_right(world, task):
     result = task(url=SUBNET, body={"properties": {}}, check_mode=True)
     assert (result["changed"], result["response"]["id"], len(result["warnings"])) == (True, SUBNET, 1)
-    assert task(url=SUBNET, body={"properties": {}}).kind == "not_found"
     world.forbid("Microsoft.Sql/servers/write")
     assert task(url=SERVER, body=BODY, check_mode=True)["error"]["action"] == "Microsoft.Sql/servers/write"
     assert world.writes == []
+
+
+def test_a_write_below_a_missing_parent_fails(task):
+    result = task(url=SUBNET, body={"properties": {}})
+    assert (result.kind, result["error"]["code"], result["changed"]) == ("not_found", "ParentResourceNotFound", False)
+
+
+def test_a_providers_odd_not_found_does_not_stop_a_create_and_a_mistyped_type_does(world, task):
+    world.inject(method="GET", path="/servers/main", status=404, code="NoSuchEntity")
+    assert task(url=SERVER, body=BODY, idempotency=True)["response"]["id"] == SERVER
+    assert task(url=f"{SERVER}/databasez/orders", body=BODY, check_mode=True).kind == "not_found"
 
 
 def test_a_role_that_may_write_but_not_read_gets_a_warning(world, task):
