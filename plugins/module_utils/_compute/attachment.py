@@ -76,7 +76,7 @@ class Attacher:
 
     def _converge(self) -> Body | None:
         context = self._context
-        failure: Failure | None = None
+        failures: list[Failure] = []
         backoff, before = context.backoff(self.doing), None
         while True:
             machine = self._at_rest()
@@ -88,16 +88,16 @@ class Attacher:
             if entries_of(machine) != before:
                 # Others are getting through, so even a plain refusal may have been about a list that is no more.
                 backoff, before = context.backoff(self.doing), entries_of(machine)
-            elif failure and (not _may_pass(failure) or backoff.elapsed >= _PATIENCE_SECONDS):
-                raise failure
-            result = attempt(partial(self._write, machine, contended=failure is not None))
+            elif not _may_pass(failures[-1]) or backoff.elapsed >= _PATIENCE_SECONDS:
+                raise failures[-1]
+            result = attempt(partial(self._write, machine, contended=bool(failures)))
             if not isinstance(result, Failure):
                 return result
-            failure = result
+            failures.append(result)
             pause = backoff.step * (1 + self._jitter())
-            refused = failure.kind in ("conflict", "invalid_input")
-            if not (refused or _may_pass(failure)) or pause >= context.deadline.remaining():
-                raise failure
+            refused = result.kind in ("conflict", "invalid_input")
+            if not (refused or _may_pass(result)) or pause >= context.deadline.remaining():
+                raise result
             backoff.pause(pause)
 
     def _jitter(self) -> float:

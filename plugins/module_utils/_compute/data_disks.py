@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -82,15 +81,13 @@ class Change:
         unwanted = {disk.key for disk in self.unwanted}
         return [entry for entry in entries_of(machine) if str(dig(entry, "managedDisk.id")).lower() not in unwanted]
 
-    def _newcomers(self, machine: Body | None) -> Iterator[tuple[Slot, int]]:
+    def _newcomers(self, machine: Body | None) -> dict[Slot, int]:
         """Each disk without a LUN takes the lowest free one, in the task's order."""
         taken = {entry["lun"] for entry in entries_of(machine)} | {slot.lun for slot in self.slots}
         free = (lun for lun in count() if lun not in taken)
-        for slot in self.slots:
-            if entry_for(machine, slot.disk) is None:
-                lun = next(free) if slot.lun is None else slot.lun
-                if slot.disk not in self.postponed:
-                    yield slot, lun
+        missing = [slot for slot in self.slots if entry_for(machine, slot.disk) is None]
+        luns = {slot: next(free) if slot.lun is None else slot.lun for slot in missing}
+        return {slot: lun for slot, lun in luns.items() if slot.disk not in self.postponed}
 
     def entries(self, machine: Body | None) -> list[Body]:
         """The whole list that the VM should end with."""
@@ -99,7 +96,7 @@ class Change:
         for entry in self.staying(machine):
             slot = slots.get(str(dig(entry, "managedDisk.id")).lower())
             entries.append({**entry, **slot.settings, "toBeDetached": False} if slot else entry)
-        for slot, lun in self._newcomers(machine):
+        for slot, lun in self._newcomers(machine).items():
             disk = {"managedDisk": {"id": str(slot.disk)}, "createOption": "Attach"}
             entries.append({**disk, "lun": lun, "caching": "None", **slot.settings})
         return entries
@@ -110,12 +107,12 @@ class Change:
         Tasks that race would all pick the same LUN. So Azure picks once a race is lost, and for a lone disk that is
         next in line anyway.
         """
-        picked = {slot.disk: lun for slot, lun in self._newcomers(machine)}
+        picked = self._newcomers(machine)
         next_in_line = max((entry["lun"] for entry in entries_of(machine)), default=-1) + 1
         if contended or list(picked.values()) == [next_in_line]:
             picked = {}
         attach = [
-            {"diskId": str(slot.disk), "lun": picked.get(slot.disk, slot.lun), "caching": "None", **slot.settings}
+            {"diskId": str(slot.disk), "lun": picked.get(slot, slot.lun), "caching": "None", **slot.settings}
             for slot in sorted(self.joining(machine), key=lambda slot: slot.lun is None)
         ]
         detach = [{"diskId": str(disk)} for disk in self.leaving(machine)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from .._compare import Body, dig, provisioning_state
 from .._context import Context, Params
@@ -20,7 +21,7 @@ from .disk import Disk, disk_shape, holders_of, named_disks, with_holders
 from .disk_problems import Problems
 
 #: A disk that is kept, True for one that is deleted, else None.
-State = Body | bool | None
+State: TypeAlias = "Body | bool | None"
 
 
 class _DiskTarget(ArmTarget):

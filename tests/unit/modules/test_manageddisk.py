@@ -60,7 +60,7 @@ PRIVATE = {"network_access_policy": "AllowPrivate", "disk_access_id": compute_id
         {"create_option": "fromimage", "gallery_image_reference": {**NO_IMAGE, "shared_gallery_image_id": "/s/g"}},
         {"create_option": "fromimage", "gallery_image_reference": {**NO_IMAGE, "community_gallery_image_id": "/c/g"}},
     ],
-    ids=lambda options: "-".join(options),
+    ids="-".join,
 )
 def test_each_option_reaches_azure_and_comes_back_under_its_own_name(world, module, options):
     for source in (SNAPSHOT, VERSION, POINT):

@@ -248,7 +248,7 @@ def slow_world():
 
 
 def measured(world, work, *tasks):
-    """Start the tasks half a second apart, print the figures of docs/disks.md, and return the seconds and the requests."""
+    """Start the tasks half a second apart, and print and return the seconds and requests of docs/disks.md."""
     world.wait(60)
     world.cloud.log.clear()
     began = world.clock.now()
