@@ -54,10 +54,10 @@ class Power:
     In check mode it returns the machine as it would be.
     """
 
-    def __init__(self, context: Context, machine: ResourceId, query: Query = WITH_STATUS) -> None:
+    def __init__(self, context: Context, machine: ResourceId, query: Query | None = None) -> None:
         self._context = context
         self._id = machine
-        self._query = query
+        self._query = query or WITH_STATUS
 
     def read(self) -> Body | None:
         return self._context.arm.read(self._id, query=self._query)
