@@ -32,6 +32,7 @@ _GROUPS = {
     "ClusterRoleBinding": "rbac.authorization.k8s.io/v1",
     "CustomResourceDefinition": "apiextensions.k8s.io/v1",
     "Sandbox": "example.com/v1",
+    "Database": "example.com/v1",
     "Note": "example.com/v1",
 }
 
@@ -145,6 +146,7 @@ class ControlPlane:
         until(self._is_ready, "the API server")
         # The garbage collector looks for new kinds only every 30 s, so these come before it.
         self.define(definition("Sandbox", status=True))
+        self.define(definition("Database", status=True))
         self.define(definition("Note"))
         self._spawn(
             "kube-controller-manager",

@@ -122,17 +122,23 @@ class Cluster(Api):
     def __init__(self, context: Context, connection: Connection) -> None:
         super().__init__(context, connection)
         self._kinds: dict[tuple[str, str, str], Kind] = {}
+        #: Until when a kind counts as missing: long enough for a batch, too short for a confirming read.
+        self._missing: dict[tuple[str, str, str], float] = {}
         self._discovering = context.clock.lock()
 
     def kind(self, ref: Ref) -> Kind | None:
         """In the version of `ref` or else in any. None if the cluster has no such kind, and so no such object."""
         key = (ref.group, ref.version, ref.kind)
         with self._discovering:
+            if key in self._missing and self.context.clock.now() < self._missing[key]:
+                return None
             if key not in self._kinds:
                 self._kinds.update(((ref.group, ref.version, kind.name), kind) for kind in self._served(ref) or ())
             found = self._kinds.get(key) or self._in_any_version(ref)
             if found:
                 self._kinds[key] = found
+            else:
+                self._missing[key] = self.context.clock.now() + SHORT_PAUSE / 2
             return found
 
     def _served(self, ref: Ref, version: str | None = None) -> list[Kind] | None:

@@ -54,6 +54,9 @@ class _Uninstall:
         self._latest = target.records[-1]
         self._inventory = Inventory(cluster, target.records)
         self._objects = [self._track(item) for item in self._inventory.items if item.templated]
+        #: The release's own namespace, if the chart has it.
+        home = Ref.of(NAMESPACE, None, target.namespace)
+        self._home = next((each for each in self._objects if each.item.ref == home and each.deletion.look()), None)
 
     def _track(self, item: Item) -> _Object:
         target = ObjectTarget(self._cluster, item.ref, partial(self._inventory.reason_to_keep, item))
@@ -78,7 +81,12 @@ class _Uninstall:
         failure = None
         if by_helm and not context.check_mode:
             failure = attempt(lambda: helm_uninstall(self._cluster, program, self._latest, self._hooks))
-        context.each(partial(self._settle, by_helm=by_helm, helm_failed=failure is not None), self._objects)
+        settle = partial(self._settle, by_helm=by_helm, helm_failed=failure is not None)
+        context.each(settle, [each for each in self._objects if each is not self._home])
+        if self._home and not by_helm and any(each.deletion.error for each in self._objects):
+            self._home.deletion.skip("It holds the release's history, which is still needed.")
+        elif self._home:
+            settle(self._home)
         self._report_the_rest()
         self._fail_over_leftovers(failure)
         if not context.check_mode:
@@ -110,6 +118,9 @@ class _Uninstall:
                 yield f"helm cannot handle {item.ref.label}, as the cluster no longer serves its kind or version"
             elif item.doomed and body and (reason := inventory.reason_to_keep(item, body, by_helm=True)):
                 yield f"helm would delete {item.ref.label} although {reason}"
+        outside = [each for each in self._objects if each.item.ref.namespace != self._target.namespace]
+        if self._home and self._home.item.doomed and len(outside) > 1:
+            yield "helm would delete the history with the release's own namespace, before the rest is proven gone"
         for item in inventory.items:
             body = self._cluster.read(item.ref) if item.replaced_by_hook and self._hooks else None
             if body and inventory.is_foreign(body):
