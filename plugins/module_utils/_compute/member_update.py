@@ -16,7 +16,7 @@ from .._ids import ResourceId
 from .._operations import begin
 from .._preflight import rehearse_write
 from .._presence import accept_missing_need
-from .._reconcile import is_busy, read_back
+from .._reconcile import has_failed, is_busy, read_back
 from .members import Members
 from .power import Power, has_reached, power_state
 
@@ -47,9 +47,10 @@ class _Update:
         self.applied: list[str] = []
         self.unverified: list[str] = []
 
-    def take(self, step: Callable[[_Update], None]) -> None:
+    def take(self, step: Callable[[_Update], object]) -> None:
         if self.error is None:
-            self.error = attempt(partial(step, self))
+            outcome = attempt(partial(step, self))
+            self.error = outcome if isinstance(outcome, Failure) else None
 
     def look(self, waits: bool, needs_view: bool) -> None:
         lookup = self._members.locate(self.id)
@@ -85,6 +86,10 @@ class _Update:
     def latest(self) -> bool | None:
         found: bool | None = dig(self.view, "properties.latestModelApplied")
         return found
+
+    @property
+    def upgraded(self) -> bool:
+        return bool(self.latest) and not (is_busy(self.view) or has_failed(self.view))
 
     def note(self, setting: str, before: object, after: object, verified: bool = True) -> None:
         self.applied.append(setting)
@@ -145,8 +150,8 @@ def _apply_latest_model(members: Members, due: list[_Update]) -> None:
 
     def progress() -> Body:
         """Stands in for one resource that is done when all that can be read are."""
-        context.each(lambda update: update.take(_read_view), pending)
-        pending[:] = [update for update in pending if not update.error and (is_busy(update.view) or not update.latest)]
+        _for_each(context, pending, _Update.read_view)
+        pending[:] = [update for update in pending if not (update.error or update.upgraded)]
         return {"properties": {"provisioningState": "Updating" if any(is_busy(u.view) for u in pending) else None}}
 
     def send() -> Failure | None:
@@ -168,11 +173,7 @@ def _apply_latest_model(members: Members, due: list[_Update]) -> None:
             if context.check_mode:
                 update.foresee(latestModelApplied=True)
     if members.flexible and not context.check_mode:
-        context.each(lambda update: update.take(_Update.reread), due)
-
-
-def _read_view(update: _Update) -> None:
-    update.read_view()
+        _for_each(context, due, _Update.reread)
 
 
 def update_members(members: Members, ids: Sequence[ResourceId], protection: Body) -> None:
@@ -202,5 +203,5 @@ def update_members(members: Members, ids: Sequence[ResourceId], protection: Body
         raise first_of(failures)
 
 
-def _for_each(context: Context, updates: list[_Update], step: Callable[[_Update], None]) -> None:
+def _for_each(context: Context, updates: list[_Update], step: Callable[[_Update], object]) -> None:
     context.each(lambda update: update.take(step), updates)

@@ -83,6 +83,15 @@ def test_the_latest_model_goes_to_the_named_members_in_one_request(world, fleet,
     assert upgrade()["changed"] == blind
 
 
+def test_a_member_that_takes_the_model_and_ends_failed_is_no_success(world):
+    fleet = Fleet(world, "Uniform")
+    properties = fleet.members[0]["properties"]
+    properties["latestModelApplied"] = False
+    fail = partial(properties.update, provisioningState="Failed")
+    world.inject(method="POST", call=lambda cloud, request: cloud.later(0.3, fail))
+    assert fleet.run("vmssinstance", instance_id=0, latest_model=True).kind == "operation_failed"
+
+
 @pytest.mark.usefixtures("outdated")
 def test_latest_model_false_does_nothing(world, task):
     result = task(latest_model=False)

@@ -1,0 +1,57 @@
+"""Members of scale sets and whole sets, in both modes. The second member is the bystander, or a lone VM is."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from ...support.scale_sets import MODES, Fleet, part_ids, set_id
+from ...support.world import World, compute_id
+from ..scenario import Scenario
+
+
+def _build(mode, world):
+    world.seed(compute_id("virtualMachines/lone"))
+    return Fleet(world, mode)
+
+
+def _bystander_stays(member_id, world, result):
+    assert world.get(member_id), "a member that the task did not name is gone"
+    assert world.get(set_id())["sku"]["capacity"] >= 1, "the capacity dropped twice for one member"
+
+
+def _orphans(parts_by_member, world, results):
+    """The parts of members that were gone before the last run saw them: nothing names those any more."""
+    seen = {receipt["id"] for receipt in results[-1]["deletions"] if receipt["previous_state"]}
+    return [part for member, parts in parts_by_member.items() if member not in seen for part in parts]
+
+
+def _scenarios(mode):
+    build = partial(_build, mode)
+    fleet = build(World())  # Names and IDs are the same in every new world.
+    ids = [member["id"] for member in fleet.members]
+    parts = [part_ids(member) if fleet.flexible else [] for member in fleet.members]
+    where = {"resource_group": "rg", "state": "absent"}
+    orphans = partial(_orphans, dict(zip(ids, parts, strict=True)))
+    yield Scenario(
+        "vmssinstance",
+        mode.lower(),
+        build,
+        {**where, "vmss_name": "web", "instance_ids": fleet.names[::2]},
+        gone=[*ids[::2], *parts[0], *parts[2]],
+        may_change=[set_id()],
+        contested=ids[::2],
+        check=partial(_bystander_stays, ids[1]),
+        excused=orphans,
+    )
+    yield Scenario(
+        "vmss",
+        mode.lower(),
+        build,
+        {**where, "name": "web", "delete_instances": True},
+        gone=[set_id(), *ids, *(part for own in parts for part in own)],
+        contested=[set_id(), *ids],
+        excused=orphans,
+    )
+
+
+SCENARIOS = [scenario for mode in MODES for scenario in _scenarios(mode)]
