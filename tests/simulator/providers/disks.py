@@ -189,7 +189,7 @@ class Disk(_Stored):
         sku, properties = new["sku"]["name"], new["properties"]
         asked = request.body.get("properties") or {}
         if sku.endswith("_ZRS") and new.get("zones"):
-            raise ArmError(400, "BadRequest", f"A disk of type {sku} cannot be placed in an availability zone.")
+            raise _not_allowed(f"A disk with sku '{sku}' cannot be created in an availability zone.")
         if _size(new) > (65536 if sku in _ADJUSTABLE else 32767):
             raise _invalid("diskSizeGB", f"The size {_size(new)} GB is out of range for {sku}.")
         if sku not in _ADJUSTABLE and any(key in asked for key in _PERFORMANCE):
