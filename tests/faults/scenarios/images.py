@@ -6,7 +6,7 @@ from functools import partial
 
 from ...simulator.messages import dig
 from ...simulator.providers.galleries import bin_id
-from ...support.galleries import GALLERY, IN_WEB, WEB, seed_binned, seed_version, set_soft_delete, version_id
+from ...support.galleries import DAY, GALLERY, IN_WEB, WEB, seed_binned, seed_version, set_soft_delete, version_id
 from ...support.world import compute_id
 from ..scenario import Scenario
 
@@ -38,11 +38,17 @@ def _filled(world, with_bin=False):
     if with_bin:
         set_soft_delete(world)
         seed_binned(world, "0.9.0")
+        world.wait(DAY)  # Until no stale read shows it as a live version, which the rules would select.
 
 
-def _still_listed_as_failed(world, results):
+def _failed_versions(world, results):
     """Without a purge, a gallery with soft delete keeps its Failed versions."""
     return [version for version in OLD if dig(world.get(version), "properties.provisioningState") == "Failed"]
+
+
+def _deleted_for_good(world, result):
+    for receipt in result["deletions"]:
+        assert receipt["outcome"] != "deleted" or not world.get(bin_id(receipt["id"])), "a purged version is in the bin"
 
 
 SCENARIOS = [
@@ -65,13 +71,15 @@ SCENARIOS = [
         {**IN_WEB, "keep": 1},
         gone=OLD,
         may_change=[bin_id(version) for version in OLD],
-        excused=_still_listed_as_failed,
+        excused=_failed_versions,
     ),
     Scenario(
         "galleryimageversion_prune",
         "purge-all-definitions",
         partial(_filled, with_bin=True),
         {**IN_WEB, "gallery_image_name": None, "keep": 1, "purge": True},
-        gone=[*OLD, *map(bin_id, OLD)],
+        gone=OLD,
+        may_change=[bin_id(version) for version in OLD],  # A second writer's soft delete is not the task's to purge.
+        check=_deleted_for_good,
     ),
 ]
