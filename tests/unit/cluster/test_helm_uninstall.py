@@ -171,8 +171,7 @@ def test_a_failing_post_delete_hook_fails_the_task_and_a_rerun_finishes_with_a_w
     assert "post-delete hook Invalid_Name" in again["warnings"][0]
 
 
-@pytest.mark.parametrize("keep_history", [False, True])
-def test_a_crd_that_was_removed_first_needs_hooks_off(shop, keep_history):
+def test_a_crd_that_was_removed_first_needs_hooks_off(shop):
     crd = definition("Widget", f"{shop.name}.example.com")
     shop.plane.define(crd)
     shop.install(SETTINGS, manifest("Widget", "one", api_version=f"{shop.name}.example.com/v1"))
@@ -183,17 +182,12 @@ def test_a_crd_that_was_removed_first_needs_hooks_off(shop, keep_history):
         assert (result.kind, result["changed"]) == ("conflict", False)
         assert "no longer serves" in result["msg"]
 
-    result = shop.uninstall(hooks=False, keep_history=keep_history)
+    result = shop.uninstall(hooks=False, keep_history=True)
 
-    assert result.outcomes == {
-        "shop": "kept" if keep_history else "deleted",
-        "settings": "deleted",
-        "one": "already_absent",
-    }
+    assert result.outcomes == {"shop": "kept", "settings": "deleted", "one": "already_absent"}
     assert shop.names("ConfigMap") == set()
-    if keep_history:
-        assert json.loads(shop.helm("history", "shop", "-o", "json"))[0]["status"] == "uninstalled"
-    shop.helm("upgrade", "--install", "shop", shop.chart(SETTINGS))
+    assert json.loads(shop.helm("history", "shop", "-o", "json"))[0]["status"] == "uninstalled"
+    assert (shop.uninstall().outcomes["shop"], shop.statuses()) == ("deleted", [])
 
 
 def test_an_object_is_found_in_another_version_but_not_taken_for_absent_in_none(space):
@@ -359,10 +353,10 @@ def test_a_release_that_owns_its_namespace_fails_every_run_while_that_is_held(sp
     assert "example.com/hold" in result["msg"]
 
 
-def test_a_crd_among_the_templates_goes(shop):
-    crd = definition("Widget", f"{shop.name}.example.com")
-    shop.install(crd)
-    assert shop.uninstall().outcomes == {"shop": "deleted", crd["metadata"]["name"]: "deleted"}
+def test_a_crd_among_the_templates_goes(space):
+    crd = definition("Widget", f"{space.name}.example.com")
+    space.install(crd)
+    assert space.uninstall().outcomes == {"shop": "deleted", crd["metadata"]["name"]: "deleted"}
 
 
 def test_an_object_that_changes_hands_just_before_its_delete_is_safe(space):

@@ -134,10 +134,12 @@ def test_under_ansible_a_kubeconfig_in_place_is_hidden_and_helm_is_found_on_the_
     path = f"{Path(space.program).parent}:/usr/bin:/bin"
     tasks = [
         {"verified.azure.helm_release_info": {"misspelt": True}, "ignore_errors": True},
+        {"verified.azure.helm_release_info": {}},
         {"verified.azure.helm_uninstall": {"release_name": "shop"}, "environment": {"PATH": path}},
     ]
     play = {"hosts": "localhost", "gather_facts": False, "module_defaults": defaults, "tasks": tasks}
     done = run_playbook(write(space.folder / "play.yml", [play]), space.folder, {}, "-vvv")
     assert (done.returncode, space.names("ConfigMap")) == (0, set()), done.stdout
     assert f"ConfigMap/{space.name}/settings" in done.stdout
+    assert '"status": "deployed"' in done.stdout
     assert space.plane.tokens["admin"] not in done.stdout
