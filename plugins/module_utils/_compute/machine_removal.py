@@ -10,6 +10,7 @@ from .._deletion import Deletion, delete_together
 from .._errors import Failure, attempt, first_of, some_of
 from .._machine_parts import ADDRESS, INTERFACE, users_of
 from .._preflight import is_permitted, locks_in_the_way, refuse_if_locked, require_permission
+from .._replies import MISSING_PARENT, MISSING_TARGET
 from .._targets import ArmTarget
 from .machine import machine_id
 from .machine_dependents import DELETE_OPTION, Dependent, Selection
@@ -126,7 +127,7 @@ class _Removal:
         refusal = attempt(lambda: markers.write(item.id, value))
         if not isinstance(refusal, Failure):
             return
-        if refusal.kind in ("forbidden", "invalid_input") or (refusal.kind == "not_found" and self._is_gone(item)):
+        if refusal.kind in ("forbidden", "invalid_input") or refusal.code in (*MISSING_TARGET, *MISSING_PARENT):
             item.marked = before
             self._warn_unmarked(item, f"the caller lacks {refusal.action}" if refusal.action else str(refusal.code))
         else:
@@ -136,9 +137,6 @@ class _Removal:
         self._context.report.warn(
             f"{item.label} cannot be marked ({why}): if it outlives its VM, a rerun will not find it."
         )
-
-    def _is_gone(self, target: ArmTarget) -> bool:
-        return attempt(target.look_again) is None
 
     def _unmark(self, dependents: list[Dependent]) -> None:
         def clear(item: Dependent) -> None:
@@ -178,7 +176,7 @@ class _Removal:
     def _notice_if_taken(self, item: Dependent) -> None:
         """A public address with `deleteOption: Delete` was kept for its NIC, but Azure may have deleted it."""
         kept = item.deletion.outcome == "kept" and DELETE_OPTION in item.ties
-        if kept and self._machine.outcome == "deleted" and self._is_gone(item):
+        if kept and self._machine.outcome == "deleted" and attempt(item.look_again) is None:
             item.try_again()
             delete_together([item.deletion], lambda: None)
 

@@ -330,6 +330,13 @@ def test_what_cannot_be_marked_gets_a_warning_and_is_named_if_it_is_left(world, 
     )
 
 
+def test_a_part_that_is_gone_but_can_still_be_read_does_not_hold_up_the_vm(world, delete):
+    seed_autocreated(world)
+    world.settings.read_lag = 20
+    world.cloud.remove(ACCOUNT)
+    assert (delete().failed, world.get(VM)) == (False, None)
+
+
 def test_a_search_that_breaks_is_never_ok(world, delete):
     world.inject(path="/resources$", status=500, times=None)
     assert delete().kind == "service"
