@@ -10,11 +10,11 @@ from datetime import datetime, timedelta
 from .._compare import Body, dig, provisioning_state, region_key
 from .._context import Params
 from .._dates import format_date, parse_date
+from .._end_of_life import protected_until
 from .._errors import invalid, some_of
 from .._names import check_version, version_numbers
 from .._reconcile import has_failed
 from .._tags import has_tag
-from .version_target import protected_until
 
 _UNITS = {"h": "hours", "d": "days", "w": "weeks"}
 

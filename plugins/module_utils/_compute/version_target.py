@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from datetime import datetime
-
 from .._api_versions import SOFT_DELETE
-from .._compare import Body, dig
+from .._compare import Body
 from .._context import Context
-from .._dates import format_date, parse_date
 from .._deletion import Running
+from .._end_of_life import protection_blockers
 from .._errors import Failure, attempt
 from .._ids import ResourceId
 from .._names import check_version, version_numbers
@@ -31,13 +29,6 @@ def definition_id(context: Context) -> ResourceId:
 def version_id(context: Context) -> ResourceId:
     name = check_version(context.params["name"])
     return definition_id(context).child("versions", name)
-
-
-def protected_until(version: Body, now: datetime) -> datetime | None:
-    """The end of life before which Azure refuses to delete this version, if it is still ahead."""
-    end = parse_date(dig(version, "properties.publishingProfile.endOfLifeDate"))
-    blocks = dig(version, "properties.safetyProfile.blockDeletionBeforeEndOfLife")
-    return end if blocks and end and end > now else None
 
 
 def refuse_other_spelling(context: Context, version: ResourceId, lookup: Lookup) -> None:
@@ -119,8 +110,7 @@ class VersionTarget(ArmTarget):
         return is_soft_deleted(now) and not is_soft_deleted(seen)
 
     def blockers(self, seen: Body) -> list[str]:
-        until = protected_until(seen, self.context.clock.utc())
-        found = [f"end-of-life protection until {format_date(until)}"] if until else []
+        found = protection_blockers(seen, self.context.clock.utc())
         if self.is_too_broken_for_the_bin(seen):
             found.append("soft delete, which does not take a Failed version (set purge: true)")
         return found

@@ -9,6 +9,7 @@ from .._arm import Query
 from .._compare import Body
 from .._context import Context
 from .._deletion import Running
+from .._end_of_life import protection_blockers
 from .._errors import Failure, attempt, invalid, some_of
 from .._ids import ResourceId
 from .._preflight import locks_in_the_way, require_permission
@@ -113,7 +114,8 @@ class AnyTarget(ArmTarget):
         going = {peer.key for peer in self.peers}
         children = [child for child in self.children() if f"{self.id}/{child}".lower() not in going]
         found = {"its use by": users, "its children": children}
-        return [f"{what} {some_of(names)}" for what, names in found.items() if names]
+        protection = protection_blockers(seen, self.context.clock.utc())
+        return [*(f"{what} {some_of(names)}" for what, names in found.items() if names), *protection]
 
     def foresee(self, seen: Body) -> list[str]:
         require_permission(self.context, *self.delete_action(), f"delete {self.label}")

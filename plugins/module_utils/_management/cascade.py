@@ -40,6 +40,8 @@ class Survey:
         self._context = context
         self._by_tags = by_tags
         self.targets: dict[ResourceId, AnyTarget] = {}
+        #: Addresses that have a delete option while their NIC has none. Azure may take them with the VM, or not.
+        self.uncertain: set[ResourceId] = set()
 
     def target(self, resource: ResourceId) -> AnyTarget:
         """For a resource that the task did not name, unless `targets` has it: it may be gone, with all above it."""
@@ -103,13 +105,24 @@ class Survey:
         return [id_of(item) for item in found]
 
     def _by_delete_options(self, machine: Body) -> list[ResourceId]:
-        found = [part.id for part in machine_parts(machine) if part.delete_option]
-        for interface in [self.body(part) for part in found if part.is_a(INTERFACE)]:
-            for part in interface_parts(interface) if isinstance(interface, dict) else ():
-                address = self.body(part.id) if part.id.is_a(ADDRESS) else None
-                if part.delete_option or isinstance(address, Failure) or has_delete_option(address):
-                    found.append(part.id)
+        parts = machine_parts(machine)
+        found = [part.id for part in parts if part.delete_option]
+        for interface in (part for part in parts if part.id.is_a(INTERFACE)):
+            addresses = self._addresses_with_delete_option(interface.id)
+            found += addresses
+            if not interface.delete_option:
+                self.uncertain.update(addresses)
         return found
+
+    def _addresses_with_delete_option(self, interface: ResourceId) -> list[ResourceId]:
+        """One that cannot be read may have it."""
+        body = self.body(interface)
+        parts = [part for part in interface_parts(body) if part.id.is_a(ADDRESS)] if isinstance(body, dict) else []
+        return [
+            part.id
+            for part in parts
+            if part.delete_option or isinstance(address := self.body(part.id), Failure) or has_delete_option(address)
+        ]
 
 
 def _managed_groups(resource: ResourceId, body: Body) -> list[ResourceId]:

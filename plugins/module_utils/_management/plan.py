@@ -87,6 +87,10 @@ class Planner:
         member = self._members.get(other)
         if other in self._sent_for or (member and (other.is_a(LOCK) or not self._carries_members(step.id))):
             return
+        if other in self._survey.uncertain and not step.id.contains(other):
+            if member is None:
+                self._context.report.warn(f"{other.label} may go with {step.id.label} or stay, and gets no receipt.")
+            return
         body = self._survey.body(other)
         if isinstance(body, Failure) and step.id.contains(other):
             # It cannot outlive what it lies in, so the proof for that holds for it.

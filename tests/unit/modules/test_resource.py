@@ -272,6 +272,19 @@ def test_a_version_that_bypasses_the_recycle_bin_is_deleted(world, task):
     assert (result.receipt["outcome"], result["warnings"], world.get(bin_id(version))) == ("deleted", [], None)
 
 
+def test_check_mode_names_a_versions_protection_and_a_definitions_versions(world, task):
+    definition = compute_id("galleries/main/images/web")
+    properties = {
+        "publishingProfile": {"endOfLifeDate": "2030-01-01T00:00:00+00:00"},
+        "safetyProfile": {"blockDeletionBeforeEndOfLife": True},
+    }
+    version = world.seed(f"{definition}/versions/1.0.0", properties=properties)["id"]
+    assert [task(url=url, state="absent", check_mode=True).receipt["reason"] for url in (version, definition)] == [
+        "Blocked by end-of-life protection until 2030-01-01T00:00:00Z.",
+        "Blocked by its children versions/1.0.0.",
+    ]
+
+
 def test_a_key_vault_is_deleted_with_a_warning(world, task):
     vault = world.seed(any_id("Microsoft.KeyVault/vaults/keys"))["id"]
     assert "soft-deleted copy" in task(url=vault, state="absent")["warnings"][0]

@@ -382,6 +382,20 @@ def test_what_a_machine_only_detaches_stays(world, task):
     assert all(map(world.get, [DISK, NIC, ADDRESS]))
 
 
+@pytest.mark.parametrize("leaves", [False, True])
+@pytest.mark.parametrize("named", [False, True])
+def test_an_address_with_a_delete_option_on_a_nic_without_one_may_go_so_it_counts(world, task, leaves, named):
+    seed_environment(world)
+    world.settings.choices["address_leaves_kept_nic"] = leaves
+    world.get(ADDRESS)["properties"]["deleteOption"] = "Delete"
+    assert (task(VM).outcomes, world.writes) == ({"vm": "failed", "address": "kept"}, [])
+    if named:
+        assert task(VM, NIC, ADDRESS).outcomes == {"vm": "deleted", "nic": "deleted", "address": "deleted"}
+    else:
+        result = task(VM, cascade=True)
+        assert (result.failed, result.outcomes, "or stay" in result["warnings"][0]) == (False, {"vm": "deleted"}, True)
+
+
 def test_a_network_waits_for_the_nic_that_goes_with_a_machine(world, task):
     a_machine(world)
     rehearsed = task(NETWORK, SECURITY_GROUP, VM, cascade=True, check_mode=True)
