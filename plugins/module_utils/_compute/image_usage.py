@@ -16,14 +16,14 @@ from .._presence import list_of_type, list_under, locate_once
 from .types import SCALE_SET, VM
 
 #: A definition's name in lower case, and a version's numbers.
-Key = tuple[str, tuple[int, ...] | None]
+Key = tuple[str, tuple[int, ...]]
 
 _REFERENCE = "storageProfile.imageReference"
 _IMAGE = re.compile(r"(?P<gallery>.*galleries/[^/]+)/images/(?P<definition>[^/]+)(?:/versions/(?P<version>[^/]+))?/?")
 
 
 def usage_key(version: ResourceId) -> Key:
-    return version.pairs[-2][1].lower(), version_numbers(version.name)
+    return version.pairs[-2][1].lower(), version_numbers(version.name) or ()
 
 
 def versions_in_use(context: Context, gallery: ResourceId) -> dict[Key, list[str]]:
@@ -52,6 +52,8 @@ def _users(context: Context, gallery: ResourceId, kind: str) -> list[Body]:
         lambda set_id: list_under(context, ResourceId.from_azure(set_id), "virtualMachines", allow_missing="parent"),
         uniform,
     )
+    if uniform:
+        _check_sight(context, gallery, f"{SCALE_SET}/virtualMachines", any(members))
     return [*listed, *(member for of_one_set in members for member in of_one_set)]
 
 

@@ -11,6 +11,7 @@ from .._deletion import Deletion
 from .._errors import Failure, attempt, first_of, invalid, some_of
 from .._ids import ResourceId
 from .._names import check_name, version_numbers
+from .._preflight import require_permission
 from .._presence import list_under
 from .._recycle_bin import is_soft_deleted
 from .image_usage import usage_key, versions_in_use
@@ -57,12 +58,20 @@ class Pruning:
     def _definitions(self) -> list[ResourceId]:
         if self._only is not None:
             return [self._gallery.child("images", self._only)]
-        listed = list_under(self._context, self._gallery, "images")
+        listed = self._children(self._gallery, "images")
         return [self._gallery.child("images", item["name"]) for item in listed]
+
+    def _children(self, parent: ResourceId, collection: str, allow_missing: str | None = None) -> list[Body]:
+        """Azure may answer a caller without the right with an empty list, which is not "nothing to prune"."""
+        listed = list_under(self._context, parent, collection, allow_missing=allow_missing)
+        if not listed:
+            action = f"{parent.type}/{collection}/read"
+            require_permission(self._context, parent, action, f"list the {collection} of {parent.label}")
+        return listed
 
     def _list(self, definition: ResourceId) -> list[_Entry]:
         context = self._context
-        listed = list_under(context, definition, "versions", allow_missing=None if self._only else "parent")
+        listed = self._children(definition, "versions", allow_missing=None if self._only else "parent")
         entries = []
         for body in sorted((body for body in listed if not is_soft_deleted(body)), key=numbers):
             version = definition.child("versions", body["name"])

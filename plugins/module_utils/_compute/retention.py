@@ -56,7 +56,7 @@ def _latest(good: Sequence[Body]) -> dict[str, list[str]]:
     offers = [(version, region, certain) for version in good for region, certain in _offers(version)]
     highest: dict[tuple[str, bool], tuple[int, ...]] = {}
     for version, region, certain in offers:
-        for reading in {False, certain}:
+        for reading in (False, certain):
             highest[region, reading] = max(highest.get((region, reading), ()), numbers(version))
     found: dict[str, list[str]] = {}
     for version, region, certain in offers:

@@ -115,6 +115,12 @@ def test_latest_is_kept_in_each_region(world, prune):
     }
 
 
+def test_where_a_region_and_its_version_disagree_on_latest_both_readings_are_kept(world, prune):
+    seed_version(world, "5.0.0", excludeFromLatest=True, targetRegions=[{"name": "eastus", "excludeFromLatest": False}])
+    prune(keep=0)
+    assert versions_left(world) == {"4.0.0", "5.0.0"}
+
+
 def test_without_a_name_each_definition_is_judged_on_its_own(world, prune):
     for major in (7, 8, 9):
         seed_version(world, f"{major}.0.0", days_old=100 - major, definition="db")
@@ -180,6 +186,19 @@ def test_if_use_cannot_be_read_nothing_goes_and_the_way_out_is_named(world, prun
     assert "keep_in_use: false" in result["msg"]
     assert result.outcomes == {**dict.fromkeys(ALL, "kept"), "1.0.0": "skipped"}
     assert prune(keep=3, keep_in_use=False).outcomes["1.0.0"] == "deleted"
+
+
+@pytest.mark.parametrize("nested_list", ["forbidden", "filtered"])
+@pytest.mark.parametrize(
+    "kind", ["galleries/images", "galleries/images/versions", "virtualMachineScaleSets/virtualMachines"]
+)
+def test_a_list_that_rights_have_emptied_is_not_believed(world, prune, kind, nested_list):
+    world.settings.choices["nested_list_without_rights"] = nested_list
+    scale_set = world.seed(compute_id("virtualMachineScaleSets/app"), properties={"orchestrationMode": "Uniform"})
+    world.seed(f"{scale_set['id']}/virtualMachines/0", instanceId="0", properties=booted_from(id=version_id("1.0.0")))
+    world.forbid(f"Microsoft.Compute/{kind}/read")
+    result = prune(gallery_image_name=None, keep=1)
+    assert (result.kind, result["error"]["action"], world.writes) == ("forbidden", f"Microsoft.Compute/{kind}/read", [])
 
 
 def test_a_caller_who_sees_one_group_only_is_warned(world, prune):

@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+import json
+
 import pytest
 from ansible_collections.verified.azure.tests.support.world import compute_id
 
@@ -147,6 +149,14 @@ def test_bad_input_writes_nothing(world, task, options, named):
     assert (result.kind, world.writes) == ("invalid_input", [])
     assert named in result["msg"]
     assert "hidden" not in str(result)
+
+
+def test_an_image_of_a_vm_takes_its_generation(world, task):
+    shown = {"id": VM, "location": "eastus", "properties": {"instanceView": {"hyperVGeneration": "V2"}}}
+    world.inject(method="GET", path="/builder$", status=200, text=json.dumps(shown))
+    task(source=VM)
+    assert world.requests("GET", VM)[0].request.query["$expand"] == "instanceView"
+    assert read(world)["hyper_v_generation"] == "V2"
 
 
 def test_a_vm_that_is_not_generalized_is_refused_in_azures_words(world, task):
