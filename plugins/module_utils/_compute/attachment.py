@@ -89,7 +89,7 @@ class Attacher:
                 # Others are getting through, so even a plain refusal may have been about a list that is no more.
                 backoff, before = context.backoff(self.doing), entries_of(machine)
             elif not _may_pass(failures[-1]) or backoff.elapsed >= _PATIENCE_SECONDS:
-                raise failures[-1]
+                raise failures.pop()
             result = attempt(partial(self._write, machine, contended=bool(failures)))
             if not isinstance(result, Failure):
                 return result

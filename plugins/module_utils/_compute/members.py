@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeAlias
 
 from .._compare import Body, dig, provisioning_state
 from .._context import Context
@@ -22,7 +22,7 @@ from .types import SCALE_SET, VM
 MEMBER = f"{SCALE_SET}/virtualMachines"
 
 #: A number, a name or an ID, as the task gave it.
-Reference = str | ResourceId
+Reference: TypeAlias = "str | ResourceId"
 
 _IMAGE_KEYS = {
     "exactVersion": "exact_version",

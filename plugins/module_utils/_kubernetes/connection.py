@@ -126,7 +126,7 @@ class ClusterConnection:
         clock, left = self._context.clock, max(0.1, self._context.deadline.remaining())
         url, started, result = f"{self._configuration.host}{path}", clock.now(), "no-reply -"
         try:
-            response = self._pool.urlopen(
+            response = self._pool.request_encode_url(
                 method,
                 url,
                 headers=HTTPHeaderDict([*headers.items(), *self._identity(), ("User-Agent", "ansible-verified.azure")]),

@@ -49,7 +49,7 @@ def account_settings(given: Mapping[str, str], deadline: Deadline) -> dict[str, 
 def _show(subject: str, arguments: list[str], deadline: Deadline) -> Body:
     command = [shutil.which("az") or "az", subject, "show", *arguments, "--output", "json"]
     try:
-        done = subprocess.run(
+        done = subprocess.run(  # pylint: disable=ansible-bad-function  # run_command has no time-out.
             command, capture_output=True, stdin=subprocess.DEVNULL, text=True, timeout=patience(deadline), check=False
         )
         if done.returncode == 0:

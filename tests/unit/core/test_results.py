@@ -102,7 +102,8 @@ def test_a_403_names_the_missing_action_and_its_scope(world, delete):
         f"the caller lacks {DELETE_ACTION} on {VERSION} (AuthorizationFailed); grant a role with that action."
     )
     assert "does not have authorization" in error.pop("message")
-    assert error.pop("request_id") == result.receipt["request_id"] is not None
+    assert result.receipt["request_id"] is not None
+    assert error.pop("request_id") == result.receipt["request_id"]
     assert error == {
         "kind": "forbidden",
         "status": 403,
