@@ -87,6 +87,8 @@ class AnyTarget(ArmTarget):
         self.peers: frozenset[ResourceId] = frozenset()
         #: Those, and what Azure deletes along with them.
         self.leaving: frozenset[ResourceId] = frozenset()
+        #: Whether an earlier delete of the same task should have taken it along.
+        self.may_go_unasked = False
         self._seen: Body | None = None
         self._tombstone = False
 
@@ -124,6 +126,8 @@ class AnyTarget(ArmTarget):
 
     def start(self, seen: Body) -> Running | None:
         """A refusal that names only users that are gone, or going, is Azure lagging."""
+        if self.may_go_unasked and self.look_again() is None:
+            return None
         backoff = self.context.backoff(f"delete {self.label}")
         while True:
             started = attempt(partial(super().start, seen))

@@ -59,7 +59,7 @@ class Planner:
         return resource not in self._members or self._members[resource].seen is not None
 
     def _carries_members(self, resource: ResourceId) -> bool:
-        """A VM's own disks cannot go before it. In a group, what is no member may be using what is."""
+        """A stopped VM's extensions cannot go before it. In a group, what is no member may be using what is."""
         return resource.is_a(VM) or (resource.is_a(GROUP) and self._cascade)
 
     def _precedence(self, resource: ResourceId) -> tuple[bool, int]:
@@ -87,9 +87,12 @@ class Planner:
         member = self._members.get(other)
         if other in self._sent_for or (member and (other.is_a(LOCK) or not self._carries_members(step.id))):
             return
+        if member and not step.id.contains(other):
+            # It keeps a step of its own, in case Azure leaves it behind.
+            self._survey.target(other).may_go_unasked = True
+            return
         if other in self._survey.uncertain and not step.id.contains(other):
-            if member is None:
-                self._context.report.warn(f"{other.label} may go with {step.id.label} or stay, and gets no receipt.")
+            self._context.report.warn(f"{other.label} may go with {step.id.label} or stay, and gets no receipt.")
             return
         body = self._survey.body(other)
         if isinstance(body, Failure) and step.id.contains(other):

@@ -145,6 +145,11 @@ class Cluster(ResourceType):
             cloud.remove(f"/subscriptions/{request.address.subscription}/resourceGroups/{group}")
 
 
+class MachineExtension(ResourceType):
+    name = "Microsoft.Compute/virtualMachines/extensions"
+    api_versions = ("2024-07-01",)
+
+
 class Vault(ResourceType):
     name = "Microsoft.KeyVault/vaults"
     api_versions = ("2022-07-01", "2023-07-01")

@@ -411,6 +411,20 @@ def test_what_should_go_along_and_stays_fails_the_task(world, task):
     assert (result.kind, result.outcomes["vm"], result.outcomes["os"]) == ("still_present", "deleted", "failed")
 
 
+def test_a_member_gets_a_delete_of_its_own_only_if_its_machine_leaves_it_behind(world, task):
+    a_machine(world)
+    disk = world.get(DISK)
+    world.inject(path="/operations/", call=lambda cloud, request: cloud.store(disk))
+    result = task(VM, DISK, NIC, ADDRESS)
+    assert (set(result.outcomes.values()), deletes(world), result.seconds < 60) == ({"deleted"}, [VM, DISK], True)
+
+
+def test_a_machines_extension_goes_with_it(world, task):
+    seed_environment(world)
+    extension = world.seed(f"{VM}/extensions/agent", location="eastus")["id"]
+    assert (task(extension, VM).outcomes, deletes(world)) == ({"agent": "deleted", "vm": "deleted"}, [VM])
+
+
 def test_a_machine_stays_if_a_member_that_it_would_take_cannot_be_read(world, task):
     a_machine(world)
     world.inject(path="/networkInterfaces/nic$", status=403, times=None)
