@@ -36,15 +36,17 @@ def marked_keep(body: Body) -> bool:
 def mentions(record: Record) -> list[Mention]:
     import yaml
 
-    try:
-        return [
-            mention
-            for role, text in _sources(record.release)
-            for document in _parse(text)
-            for mention in _mentions(document, role, record)
-        ]
-    except (yaml.YAMLError, ValueError, TypeError, AttributeError, KeyError):
-        raise record.unreadable("its manifest cannot be parsed") from None  # The parser's message would quote it.
+    found: list[Mention] = []
+    for role, text in _sources(record.release):
+        try:
+            for document in filter(None, _parse(text)):
+                # helm honours the mark on a whole document only, and not on an item of a List.
+                found += _mentions(document, role, record, marked_keep(document))
+        except (yaml.YAMLError, ValueError, TypeError, AttributeError, KeyError):
+            # helm records a hook or a CRD without checking it, and can have made nothing of a broken one.
+            if role == "template":
+                raise record.unreadable("its manifest cannot be parsed") from None  # The error would quote it.
+    return found
 
 
 def _sources(release: Body) -> Iterator[tuple[Role, str]]:
@@ -57,10 +59,7 @@ def _sources(release: Body) -> Iterator[tuple[Role, str]]:
             yield "crd", base64.b64decode(file.get("data") or "").decode(errors="replace")
 
 
-def _mentions(document: Any, role: Role, record: Record, keep: bool = False) -> Iterator[Mention]:
-    if not document:
-        return
-    keep = keep or marked_keep(document)
+def _mentions(document: Any, role: Role, record: Record, keep: bool) -> Iterator[Mention]:
     if document["kind"].endswith("List") and "items" in document:
         for item in document["items"] or ():
             inherited = {"apiVersion": document.get("apiVersion"), "kind": document["kind"].removesuffix("List")}
@@ -68,7 +67,7 @@ def _mentions(document: Any, role: Role, record: Record, keep: bool = False) -> 
         return
     name = dig(document, "metadata.name")
     # A generated name cannot be known, and the server lets nothing exist under the others.
-    if not name or name in (".", "..") or "/" in name or "%" in name:
+    if not isinstance(name, str) or name in ("", ".", "..") or "/" in name or "%" in name:
         return
     namespace = dig(document, "metadata.namespace") or record.ref.namespace
     ref = Ref.parse(document["apiVersion"], document["kind"], namespace, name)

@@ -320,6 +320,16 @@ def test_helm_is_not_run_if_it_would_delete_what_must_stay(shop, annotations, wh
     assert shop.names("ConfigMap") == {"precious"}
 
 
+def test_a_keep_mark_inside_a_list_stops_helm_which_would_overlook_it(space):
+    space.install({"apiVersion": "v1", "kind": "List", "items": [config_map("precious", annotations=KEEP)]})
+    assert (space.uninstall().kind, space.names("ConfigMap")) == ("conflict", {"precious"})
+
+
+def test_a_hook_without_a_kind_does_not_make_the_record_unreadable(space):
+    space.install(SETTINGS, {"metadata": hook("pre-delete")["metadata"]})
+    assert space.uninstall(hooks=False).outcomes == {"shop": "deleted", "settings": "deleted"}
+
+
 def test_a_delete_hook_does_not_replace_another_releases_object(space):
     space.install(SETTINGS, hook("pre-delete", "shared"))
     space.install(config_map("shared"), name="other")
