@@ -179,6 +179,8 @@ def _prepare_system(cloud, request, new, old):
         raise invalid("imageReference", "Required parameter 'imageReference' is missing (null).")
     if before and ("id" in before, "offer" in before) != ("id" in image, "offer" in image):
         raise unchangeable("imageReference")
+    if before:
+        disk.setdefault("osType", dig(old, f"{_PROFILE}.storageProfile.osDisk.osType"))
     if image != before:
         os_type, os_state = resolve_image(cloud, request, clone(image), new.get("plan"))
         if disk.setdefault("osType", os_type) != os_type:

@@ -117,12 +117,7 @@ def comparable(name):
     return {n: c for n, c in enumerate(calls) if not _NOT_MODELLED.search(c.url) and place(c.url) not in dropped}
 
 
-_LOSES_OS_TYPE = pytest.mark.xfail(
-    raises=KeyError, reason="A scale set's PUT without osDisk.osType breaks the simulator"
-)
-
-
-@pytest.mark.parametrize("name", [pytest.param(n, marks=[_LOSES_OS_TYPE] if n == "vmss" else []) for n in SESSIONS])
+@pytest.mark.parametrize("name", SESSIONS)
 def test_the_simulator_answers_as_azure_did(world, name):
     calls = comparable(name)
     rerun = Rerun(world, calls.values())
