@@ -228,7 +228,7 @@ class Cloud:
     ) -> dict[str, str]:
         """Start an operation on `resource`, and return the headers that announce it."""
         settings, kind = self.settings, TYPES[type_of(resource["id"]).lower()]
-        first, polls = kind.retry_after.get(request.address.tail or request.method, (0, 0))
+        first, polls = kind.pauses(request, resource)
         if settings.retry_after is not None:
             first = polls = settings.retry_after
         polls = polls if settings.poll_retry_after is None else settings.poll_retry_after

@@ -101,6 +101,10 @@ class ResourceType:
         """The resources that a list of this type holds, before rights are applied."""
         return cloud.listed(self.name, request.address.id)
 
+    def pauses(self, request: Request, resource: Body) -> tuple[int, int]:
+        """The `retry_after` of the operation that this request starts."""
+        return self.retry_after.get(request.address.tail or request.method, (0, 0))
+
     def action(self, verb: str) -> str:
         """The role action for `read`, `write` or `delete`."""
         return f"{self.name}/{verb}"

@@ -9,7 +9,7 @@ from .disks import disk_id_of, disks_of, holders, release
 from .machine_catalog import resolve_image
 from .machine_power import power_state
 
-#: Whether a deallocated VM still shows the size and the type of its disks.
+#: Whether a deallocated VM still shows the size of its disks. It never shows their type.
 PARKED_SHOWS_DISKS = unconfirmed("deallocated_vm_shows_disk_sizes", False, True)
 
 _IMAGE_GIB = {"Linux": 30, "Windows": 127}
@@ -36,10 +36,11 @@ def refresh_disks(cloud, machine):
 def shown_storage(cloud, machine):
     shown = {"properties": {"storageProfile": clone(machine["properties"]["storageProfile"])}}
     refresh_disks(cloud, shown)
-    if power_state(machine) == "deallocated" and not cloud.settings.choice(PARKED_SHOWS_DISKS):
+    if power_state(machine) == "deallocated":
         for entry in disks_of(shown):
-            entry.pop("diskSizeGB", None)
             entry.get("managedDisk", {}).pop("storageAccountType", None)
+            if not cloud.settings.choice(PARKED_SHOWS_DISKS):
+                entry.pop("diskSizeGB", None)
     return shown["properties"]["storageProfile"]
 
 
@@ -143,19 +144,14 @@ def _check_resize(machine, before, entry):
     if power_state(machine) != "deallocated":
         message = "Disk resizing is allowed only when creating a VM or when the VM is deallocated."
         raise ArmError(409, "OperationNotAllowed", message, target="disk.diskSizeGB")
-    if entry["diskSizeGB"] < (before.get("diskSizeGB") or 0):
-        raise ArmError(400, "ResizeDiskError", "Reducing a disk's size is not supported.", target="disk.diskSizeGB")
+    message = f"Managed disk resize via Virtual Machine '{machine['name']}' is not allowed."
+    raise ArmError(400, "ResizeDiskError", message, target="disk.diskSizeGB")
 
 
 def create_disks(cloud, machine):
     """A disk that Azure creates has no ID, and may have no name, until the VM's operation ends."""
     for entry in disks_of(machine):
-        if "managedDisk" not in entry:
-            continue
-        if disk := cloud.get(disk_id_of(entry)):
-            sizes = [size for size in (entry.get("diskSizeGB"), disk["properties"].get("diskSizeGB")) if size]
-            disk["properties"].update({"diskSizeGB": max(sizes)} if sizes else {})
-        elif not disk_id_of(entry):
+        if "managedDisk" in entry and not disk_id_of(entry):
             kind = f"disk{entry['lun'] + 2}" if "lun" in entry else "OsDisk_1"
             name = entry.setdefault("name", f"{machine['name']}_{kind}_{cloud.guid().replace('-', '')}")
             entry["managedDisk"]["id"] = _own_disk_id(machine, name)

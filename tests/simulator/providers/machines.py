@@ -89,6 +89,11 @@ class Machine(ResourceType):
         "properties.osProfile.windowsConfiguration.enableAutomaticUpdates",
     )
 
+    def pauses(self, request, resource):
+        """Azure asks for them after a create, but not after an update."""
+        creating = request.method == "PUT" and resource["properties"]["provisioningState"] == self.creating_state
+        return (10, 30) if creating else super().pauses(request, resource)
+
     def prepare(self, cloud, request, new, old):
         properties = new["properties"]
         properties.pop("instanceView", None)
@@ -166,8 +171,8 @@ def _check_interfaces(cloud, request, new, old):
     if not entries:
         raise invalid("networkProfile", "A virtual machine must have at least one network interface.")
     if len(entries) > 1 and sum(bool(dig(entry, "properties.primary")) for entry in entries) != 1:
-        message = "A VM with several network interfaces must have one as its primary."
-        raise ArmError(400, "VirtualMachineMustHaveOneNetworkInterfaceAsPrimary", message)
+        message = "One of several network interfaces must have Primary property set."
+        raise ArmError(400, "NetworkInterfaceMustHavePrimaryPropertySet", message)
     if old and power_state(old) != "deallocated":
         message = "Network interfaces can be added or removed only while the VM is deallocated."
         raise ArmError(400, "AddingOrDeletingNetworkInterfacesOnARunningVirtualMachineNotSupported", message)

@@ -30,10 +30,8 @@ KNOWN = {
     ("gallery", 5): {"state": ("Succeeded", "Updating")},
     # A later trace of a version's delete shows 60.
     ("gallery-image-version", 35): {"retry after": (None, "60")},
-    # The simulator asks for no pause after any write of a VM; Azure does after a create.
-    ("vm", 0): {"retry after": ("10", None)},
-    ("vm-attach-detach", 9): {"retry after": ("10", None)},
     # The recorder dropped the header.
+    ("vm-force-delete", 0): {"retry after": (None, "10")},
     ("vm-force-delete", 13): {"retry after": (None, "10")},
 }
 
