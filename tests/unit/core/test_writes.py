@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from itertools import groupby
+
 import pytest
 from ansible_collections.verified.azure.plugins.module_utils._compare import Secret, instant, matches, region, text
+from ansible_collections.verified.azure.plugins.module_utils._ids import ResourceId
 from ansible_collections.verified.azure.plugins.module_utils._operations import begin
-from ansible_collections.verified.azure.plugins.module_utils._reconcile import Resource
+from ansible_collections.verified.azure.plugins.module_utils._reconcile import Resource, ensure_present
 from ansible_collections.verified.azure.plugins.module_utils._runner import Module
 from ansible_collections.verified.azure.plugins.module_utils._tags import has_tag
 from ansible_collections.verified.azure.tests.support.probes import AT_OPERATION, GALLERY, VERSION, WRITE
@@ -54,6 +57,19 @@ def test_only_what_changed_is_sent_and_false_and_zero_are_values(world, write):
     write({"location": "eastus", "properties": {"description": "old", "flag": False, "count": 0}})
     assert [entry.request.body for entry in world.writes] == [{"properties": {"flag": False, "count": 0}}]
     assert (world.get(GALLERY)["tags"], world.get(GALLERY)["properties"]["description"]) == ({"Team": "a"}, "old")
+
+
+def test_a_resources_query_is_on_every_read_and_on_no_write(world):
+    class Expanded(Resource):
+        query = {"$expand": "all"}
+
+        def wanted(self, current):
+            return {"properties": {"count": 4}}
+
+    world.seed(GALLERY, **HELD)
+    world.run(Module(lambda context: ensure_present(Expanded(context, ResourceId.parse(GALLERY))), {}))
+    sent = [(entry.method, entry.request.query.get("$expand")) for entry in world.requests(path=GALLERY)]
+    assert [step for step, _repeats in groupby(sent)] == [("GET", "all"), ("PATCH", None), ("GET", "all")]
 
 
 def test_a_second_run_sends_nothing(world, write):
