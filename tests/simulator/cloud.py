@@ -63,6 +63,8 @@ class Cloud:
         self.resources: dict[str, Body] = {}
         #: Deleted resources by lower-case ID, each with the time of its delete.
         self.graves: dict[str, tuple[float, Body]] = {}
+        #: By lower-case ID: the time of each write through the tags API, with the tags before it.
+        self.former_tags: dict[str, list[tuple[float, Body]]] = defaultdict(list)
         self.operations: dict[str, Operation] = {}
         #: The time at which each token runs out.
         self.tokens: dict[str, float] = {}

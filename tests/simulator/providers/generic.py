@@ -7,8 +7,13 @@ import re
 from ..cloud import GROUP
 from ..messages import ArmError, Response, dig, parent_of, type_of, within
 from ..resource_type import TYPES, ResourceType, next_etag, route
+from ..settings import unconfirmed
+
+#: Seconds until a write through the tags API shows in resource lists.
+TAG_LAG = unconfirmed("tag_listing_seconds", 0, 20)
 
 _TAGS = "Microsoft.Resources/tags"
+_SLOW_TO_TAG = ("microsoft.compute/disks", "microsoft.compute/snapshots")
 _MOST_TAGS = 50
 _LONGEST_TAG_VALUE = 256
 _LISTED_KEYS = ("id", "name", "type", "location", "tags", "sku", "kind", "managedBy", "zones", "identity", "plan")
@@ -51,10 +56,16 @@ def list_resources(cloud, request):
         if within(resource_id, request.address.id) and is_listed(resource):
             if cloud.access.allows(f"{full_type}/read", resource_id):
                 shown = TYPES.get(full_type.lower(), ResourceType()).render(cloud, request, resource)
+                shown = {**shown, **_stale_tags(cloud, resource_id)}
                 item = {key: shown[key] for key in _LISTED_KEYS if key in shown}
                 items.append({**item, "name": "/".join(resource_id.split("/providers/")[-1].split("/")[2::2])})
     items.sort(key=lambda item: item["id"].lower())
     return cloud.page(request, _filtered(items, request.query["$filter"]) if "$filter" in request.query else items)
+
+
+def _stale_tags(cloud, resource_id):
+    since = cloud.now() - cloud.settings.choice(TAG_LAG)
+    return next(({"tags": tags} for at, tags in cloud.former_tags[resource_id.lower()] if at > since), {})
 
 
 def _tags_reply(request, resource):
@@ -70,7 +81,24 @@ def get_tags(cloud, request):
 @route("PUT", _TAGS, "", action=f"{_TAGS}/write")
 @route("PATCH", _TAGS, "", action=f"{_TAGS}/write")
 def write_tags(cloud, request):
+    """On a disk or a snapshot it is an operation that has only a `Location`."""
     resource = cloud.existing(parent_of(request.address.id))
+    _tags_after(request, resource)
+
+    def effect():
+        if current := cloud.get(resource["id"]):
+            cloud.former_tags[current["id"].lower()].append((cloud.now(), current.get("tags") or {}))
+            current["tags"] = _tags_after(request, current)
+            if "etag" in current:
+                current["etag"] = next_etag(current)
+
+    if type_of(resource["id"]).lower() in _SLOW_TO_TAG:
+        return Response(202, None, {"Location": cloud.start(request, resource, effect, with_location=True)["Location"]})
+    effect()
+    return _tags_reply(request, resource)
+
+
+def _tags_after(request, resource):
     operation = "replace" if request.method == "PUT" else str(dig(request.body, "operation")).lower()
     given, held = dig(request.body, "properties.tags"), resource.get("tags") or {}
     if operation not in ("replace", "merge", "delete") or not isinstance(given, dict):
@@ -84,10 +112,7 @@ def write_tags(cloud, request):
         kept = {name: value for name, value in held.items() if operation == "merge" and name.lower() not in by_name}
         tags = {**kept, **given}
     _check_tags(tags)
-    resource["tags"] = tags
-    if "etag" in resource:
-        resource["etag"] = next_etag(resource)
-    return _tags_reply(request, resource)
+    return tags
 
 
 def _check_tags(tags):
