@@ -15,7 +15,7 @@ from .._machine_parts import ADDRESS, INTERFACE, SECURITY_GROUP, STORAGE_ACCOUNT
 from .._presence import list_of_type, locate
 from .._tags import tag_of
 from .._targets import ArmTarget
-from .types import DISK, VM
+from .types import DISK, SCALE_SET, VM
 
 # The ties by which a resource belongs to a VM. Markers store these words.
 ATTACHED = "attached"
@@ -111,7 +111,7 @@ class Dependent(ArmTarget):
     def _machines_that_use_it(self) -> list[ResourceId]:
         """A storage account does not know them: they name it in the URLs of their diagnostics and unmanaged disks."""
         host = f"//{self.id.name}.blob.".lower()
-        machines = list_of_type(self.context, None, VM)
+        machines = [item for kind in (VM, SCALE_SET) for item in list_of_type(self.context, None, kind)]
         return [ResourceId.from_azure(item["id"]) for item in machines if host in json.dumps(item).lower()]
 
     def start(self, seen: Body) -> Running | None:

@@ -12,11 +12,14 @@ from .._errors import Failure, attempt
 from .._ids import ResourceId
 from .._operations import begin
 from .._presence import list_under
+from .._reconcile import lost_a_race
 from .._tags import tag_of
 
 _VERSION = "1"
 _PREFIX = "verified.azure.leftover-of."
 _TAGS_API = "2021-04-01"
+#: How long a busy resource may refuse a tag, and how long Azure's resource list may take to show one.
+_PATIENCE_SECONDS = 60
 
 
 def _digest(resource: ResourceId) -> str:
@@ -39,6 +42,8 @@ class Markers:
         self._context = context
         self._machine = machine
         self.tag = f"{_PREFIX}{_digest(machine)}"
+        #: What the latest search covered.
+        self._searched: ResourceId | None = None
 
     def value(self, resource: ResourceId, marker: Marker) -> str:
         ties = ",".join(sorted(marker.ties))
@@ -62,6 +67,7 @@ class Markers:
 
     def listed(self) -> list[ResourceId]:
         """What Azure lists as marked, in any group. The list lags, so each must be read."""
+        self._searched = None
         found = attempt(lambda: self._listed_in(self._machine.subscription))
         if isinstance(found, Failure) and found.kind == "forbidden":
             self._context.report.warn(
@@ -73,9 +79,27 @@ class Markers:
             raise found
         return [] if isinstance(found, Failure) else found
 
+    def await_listing(self, marked: list[ResourceId]) -> None:
+        """Wait until a rerun would find them, and warn of those that it may not."""
+        backoff = self._context.backoff(f"see the markers of {self._machine.label} listed")
+        while marked:
+            listed = self.listed()
+            marked = [
+                item for item in marked if item not in listed and self._searched and self._searched.contains(item)
+            ]
+            if not marked or backoff.elapsed >= _PATIENCE_SECONDS:
+                break
+            backoff.pause()
+        for item in marked:
+            self._context.report.warn(
+                f"{item.label} was to be marked, but Azure's search does not show it: "
+                "if it outlives its VM, a rerun may not find it."
+            )
+
     def _listed_in(self, scope: ResourceId) -> list[ResourceId]:
         query = {"$filter": f"tagName eq '{self.tag}'"}
         items = list_under(self._context, scope, "resources", PROVIDERS, query, allow_missing="parent")
+        self._searched = scope
         return [ResourceId.from_azure(item["id"]) for item in items]
 
     def write(self, resource: ResourceId, value: str) -> None:
@@ -88,4 +112,12 @@ class Markers:
         """The tags API changes one tag, so no other writer's is lost."""
         url = self._context.arm.url(resource, "providers/Microsoft.Resources/tags/default", _TAGS_API)
         body = {"operation": operation, "properties": {"tags": {self.tag: value}}}
-        begin(self._context, "PATCH", url, doing, body=body).follow()
+        backoff = self._context.backoff(doing)
+        while True:
+            try:
+                begin(self._context, "PATCH", url, doing, body=body).follow()
+                return
+            except Failure as failure:
+                if not lost_a_race(failure) or backoff.elapsed >= _PATIENCE_SECONDS:
+                    raise
+            backoff.pause()

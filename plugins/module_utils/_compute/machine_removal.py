@@ -20,8 +20,8 @@ from .machine_target import MachineTarget
 from .types import DISK
 
 _WRITE_TAGS = "Microsoft.Resources/tags/write"
-#: How long Azure's resource list may take to show a new tag.
-_LISTING_SECONDS = 60
+#: The refusals of a marker that a rerun would meet again. They must not make a VM undeletable.
+_UNMARKABLE = ("forbidden", "invalid_input", "conflict")
 
 
 def remove_machine(context: Context, selection: Selection) -> Body:
@@ -91,12 +91,20 @@ class _Removal:
                 deletion.fail(refusal)
         if not (machine.error or self._troubled()):
             self._context.each(self._mark, doomed)
+        if not (machine.error or self._troubled()) and isinstance(failure := attempt(self._last_look), Failure):
+            machine.fail(failure)
         if machine.error:
             return
         if troubled := self._troubled():
             machine.skip(f"It was left as it is, because of {some_of([item.label for item in troubled])}.")
             return
         machine.run([item.deletion for item in self._riders], self._blockers())
+
+    def _last_look(self) -> None:
+        """A task can be killed at any time, so the markers must be found before the VM goes. That takes a while."""
+        if self._plan.doomed and not self._context.check_mode:
+            self._plan.markers.await_listing([item.id for item in self._plan.doomed if item.marked])
+            self._target.refuse_if_changed(self._machine.seen or {})
 
     def _troubled(self) -> list[Dependent]:
         return [item for item in self._dependents if item.deletion.error]
@@ -125,9 +133,10 @@ class _Removal:
             return
         before, item.marked = item.marked, value
         refusal = attempt(lambda: markers.write(item.id, value))
-        if not isinstance(refusal, Failure):
+        # Azure can garble the verdict on a disk's tags, so the search for the marker decides.
+        if not isinstance(refusal, Failure) or refusal.kind == "operation_failed":
             return
-        if refusal.kind in ("forbidden", "invalid_input") or refusal.code in (*MISSING_TARGET, *MISSING_PARENT):
+        if refusal.kind in _UNMARKABLE or refusal.code in (*MISSING_TARGET, *MISSING_PARENT):
             item.marked = before
             self._warn_unmarked(item, f"the caller lacks {refusal.action}" if refusal.action else str(refusal.code))
         else:
@@ -203,14 +212,7 @@ class _Removal:
         return body is not None and not self._target.is_deleting(body)
 
     def _unlisted(self, left: list[Dependent]) -> list[Dependent]:
-        """Those that the search for markers does not show, once it has had time to."""
-        backoff = self._context.backoff("see the markers listed")
-        while True:
-            listed = attempt(self._plan.markers.listed)
-            if isinstance(listed, Failure):
-                return [item for item in left if not item.marked]
-            missed = [item for item in left if item.id not in listed]
-            out_of_time = backoff.elapsed >= _LISTING_SECONDS or backoff.step >= self._context.deadline.remaining()
-            if out_of_time or not any(item.marked for item in missed):
-                return missed
-            backoff.pause()
+        listed = attempt(self._plan.markers.listed)
+        if isinstance(listed, Failure):
+            return [item for item in left if not item.marked]
+        return [item for item in left if item.id not in listed]

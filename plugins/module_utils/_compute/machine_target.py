@@ -6,9 +6,9 @@ from typing import NoReturn
 
 from .._compare import Body, dig
 from .._deletion import Target
-from .._errors import invalid
+from .._errors import Failure, invalid
 from .._ids import same_id
-from .._machine_parts import disk_entries
+from .._machine_parts import disk_entries, machine_parts
 from .._reconcile import is_busy
 from .._targets import ArmTarget
 
@@ -40,6 +40,18 @@ class MachineTarget(ArmTarget):
             backoff.pause()
             body = self.look_again()
         return body
+
+    def refuse_if_changed(self, seen: Body) -> None:
+        """A delete has no `If-Match`. A disk that has left the VM must stay, and one that has joined be reported."""
+        now = self.context.arm.read(self.id)
+        if now is None or self.is_deleting(now):
+            return
+        if not self.counts(now) or set(machine_parts(now)) != set(machine_parts(seen)):
+            raise Failure(
+                "conflict",
+                f"Could not delete {self.label}: someone changed its disks or network interfaces, or replaced it, "
+                "after it was read; run the task again if it is still to go.",
+            )
 
 
 class Blob(Target):

@@ -35,7 +35,8 @@ def _admitted(world, results):
     """What an earlier run said that it could not mark, or could not search for."""
     warnings = " ".join(warning for result in results for warning in result["warnings"])
     unmarked = [part for part in (*PARTS, *OWN, ACCOUNT) if part not in marked(world)]
-    if any("could not be listed" in warning for warning in results[-1]["warnings"]):
+    blind = any("could not be listed" in warning for warning in results[-1]["warnings"])
+    if blind and results[-1].outcomes["web"] == "already_absent":
         return [*PARTS, *OWN, ACCOUNT]
     admitted = [part for part in unmarked if f"{'/'.join(part.split('/')[-2:])} in " in warnings]
     return [*admitted, *(held for nic in admitted if world.get(nic) for held in HELD.get(nic, ()))]

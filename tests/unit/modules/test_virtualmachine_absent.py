@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import pytest
+from ansible_collections.verified.azure.tests.faults.storm import Killed
 from ansible_collections.verified.azure.tests.simulator.access import Role
 from ansible_collections.verified.azure.tests.support.machines import (
     ACCOUNT,
@@ -110,6 +111,13 @@ def test_what_was_created_on_the_side_stays_while_others_use_it(world, delete):
     assert (result.failed, outcomes(result)[rules], outcomes(result)[account]) == (False, "kept", "kept")
     assert "subnets/front" in reason(result, rules)
     assert "virtualMachines/other" in reason(result, ACCOUNT)
+
+
+def test_a_storage_account_stays_for_a_scale_set(world, delete):
+    seed_autocreated(world)
+    profile = {"diagnosticsProfile": {"bootDiagnostics": {"storageUri": "https://logs.blob.core.windows.net/"}}}
+    world.seed(compute_id("virtualMachineScaleSets/pool"), properties={"virtualMachineProfile": profile})
+    assert ("virtualMachineScaleSets/pool" in reason(delete(), ACCOUNT), left(world, [ACCOUNT])) == (True, [ACCOUNT])
 
 
 def test_a_tag_that_is_a_path_deletes_nothing(world, delete):
@@ -328,6 +336,85 @@ def test_what_cannot_be_marked_gets_a_warning_and_is_named_if_it_is_left(world, 
     assert result["msg"].endswith(
         f"left behind so far: {DATA_DISK}; a rerun may not find data, so delete that by its ID."
     )
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"method": "PATCH", "status": 409, "code": "OperationNotAllowed"},
+        {"method": "PATCH", "operation": "fail"},
+        {"method": "PATCH", "operation": "lie"},
+    ],
+)
+def test_a_part_that_takes_no_marker_does_not_make_its_vm_undeletable(world, delete, fault):
+    seed_web(world)
+    world.inject(path=DATA_DISK, times=None, **fault)
+    fail_once(world, DATA_DISK)
+    result = delete()
+    (warning,) = result["warnings"]
+    assert (left(world), warning.startswith("disks/data"), "a rerun" in warning) == ([DATA_DISK, RULES], True, True)
+    assert "a rerun may not find data" in result["msg"]
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"method": "PATCH", "path": NIC, "status": 409, "code": "AnotherOperationInProgress", "times": 3},
+        {"method": "GET", "path": "/diskOperations/", "status": 400, "times": 2},
+    ],
+)
+def test_a_busy_part_and_one_whose_tag_write_cannot_be_followed_are_still_marked(world, delete, fault):
+    seed_web(world)
+    world.inject(**fault)
+    world.inject(method="DELETE", path=f"{VM}$", operation="hang")
+    assert (delete(wait_timeout=30)["warnings"], marked(world)) == ([], set(PARTS))
+
+
+def test_a_rerun_after_a_kill_finds_the_leftovers_though_the_search_lags(world, delete):
+    def kill(cloud, request):
+        raise Killed
+
+    seed_web(world)
+    world.settings.choices["tag_listing_seconds"] = 40
+    world.inject(method="DELETE", path=OS_DISK, call=kill)
+    with pytest.raises(Killed):
+        delete(remove_on_absent=["virtual_storage"])
+    assert left(world, [VM, OS_DISK]) == [OS_DISK]
+    assert (outcomes(delete())[OS_DISK], left(world, [OS_DISK])) == ("deleted", [])
+
+
+def test_a_search_that_lags_beyond_the_wait_is_admitted(world, delete):
+    seed_machine(world, VM, [OS_DISK])
+    world.settings.choices["tag_listing_seconds"] = 600
+    fail_once(world, OS_DISK)
+    result = delete()
+    assert (outcomes(result)[VM], 60 < result.seconds < 90) == ("deleted", True)
+    assert "search does not show" in result["warnings"][0]
+    assert "a rerun may not find os" in result["msg"]
+
+
+def test_what_lies_beyond_the_search_is_not_waited_for(world, delete):
+    seed_web(world)
+    world.inject(path="^/subscriptions/[^/]+/resources$", status=403, times=None)
+    result = delete()
+    assert (result.failed, result.seconds < 30) == (False, True)
+
+
+@pytest.mark.parametrize(
+    "now",
+    [
+        {"disks": [OS_DISK]},
+        {"disks": [OS_DISK, DATA_DISK, compute_id("disks/late")]},
+        {"disks": [OS_DISK, DATA_DISK], "vm_id": "another"},
+    ],
+)
+def test_a_vm_that_changes_while_its_parts_are_marked_is_not_deleted(world, delete, now):
+    seed_machine(world, VM, [OS_DISK, DATA_DISK])
+    world.inject(method="PATCH", call=lambda cloud, request: seed_machine(world, **now))
+    result = delete()
+    assert (result.kind, world.requests("DELETE")) == ("conflict", [])
+    assert bool(marked(world)) == ("vm_id" in now), "only a VM that survives has its markers cleared"
+    assert outcomes(delete()) == dict.fromkeys([VM, *now["disks"]], "deleted")
 
 
 def test_a_part_that_is_gone_but_can_still_be_read_does_not_hold_up_the_vm(world, delete):
