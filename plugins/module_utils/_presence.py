@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
@@ -16,6 +17,8 @@ from ._replies import MISSING_PARENT, Reply
 
 #: Stands in for the parent's read when another item of the batch has already made it.
 _LEAST_GAP = 0.05
+#: What any request can fail to find. A topic has `subscriptions` too, but `SubscriptionNotFound` may mean the caller's.
+_OF_ANY_REQUEST = re.compile("subscription|tenant|location|region|(resource)?(provider|type)|apiversion|principal")
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,12 @@ class Lookup:
     reply: Reply
     #: The highest level above the resource that is missing too.
     missing_parent: ResourceId | None = None
+
+
+def own_not_found(resource: ResourceId) -> tuple[str, ...]:
+    """The code that names exactly this type, such as `RoleAssignmentNotFound`, if it can mean nothing else."""
+    singular = re.sub("(?<=ss)es$|s$", "", re.sub("ies$", "y", resource.pairs[-1][0].lower()))
+    return () if _OF_ANY_REQUEST.fullmatch(singular) else (f"{singular}NotFound",)
 
 
 def locate(
@@ -58,13 +67,15 @@ def locate(
 
 def locate_once(context: Context, resource: ResourceId) -> Lookup:
     """For what a task depends on but does not change: read once, however many items ask."""
-    return context.once(("locate", resource), lambda: locate(context, resource))
+    return context.once(("locate", resource), lambda: locate(context, resource, absent_codes=own_not_found(resource)))
 
 
 def _missing_parent(context: Context, resource: ResourceId, reply: Reply) -> ResourceId | None:
     parent = resource.parent
     if parent is None or parent.is_a(SUBSCRIPTION):
         return None  # A wrong subscription never reads as absent, so it has failed already.
+    if parent.type.lower().split("/")[1:] == ["locations"]:
+        return None  # A region, as above a deleted key vault, is nothing to read.
     try:
         above = locate_once(context, parent)
     except Failure as failure:
@@ -144,15 +155,15 @@ def list_under(
     """Every item of `versions` or `providers/Microsoft.Compute/disks`, say. A missing `parent` is a missing parent."""
     doing = f"list the {collection.rpartition('/')[2]} of {parent.label}"
     url = context.arm.url(parent, collection, api_version, query)
-    misses = 0
+    misses, codes = 0, own_not_found(parent)
     while True:
         try:
             return context.arm.pages(url, doing)
         except Failure as failure:
-            if not Reply(failure.status or 0, {}, {"error": {"code": failure.code}}).proves_absence():
+            if not Reply(failure.status or 0, {}, {"error": {"code": failure.code}}).proves_absence(codes):
                 raise
             misses += 1
-            lookup = locate(context, parent)
+            lookup = locate(context, parent, absent_codes=codes)
             if lookup.body is None:
                 missing = Lookup(None, lookup.reply, lookup.missing_parent or parent)
                 accept_absence(context, parent, missing, allow_missing)

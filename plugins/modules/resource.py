@@ -33,13 +33,13 @@ options:
       - The request's JSON, as a mapping or as text. A delete sends none.
       - The task fails if a tag, a number or a flag reads back with another value. Other text gives a warning, as Azure rewrites some.
       - Values under names that end like C(password), C(secret), C(token), C(connectionString) or C(accountKey), and all of
-        C(protectedSettings), are kept out of the output. Use C(no_log) for any other secret.
+        C(protectedSettings), are kept out of output and logs. Use C(no_log) for any other secret, or one of under six characters.
     type: raw
   idempotency:
     description:
       - Send a write only if the resource does not already show all of O(body). Without this, every write is sent and reports a change.
       - Regions, dates, IDs and single words match in any spelling, and lists of objects in any order. Tag values and other text match exactly.
-      - A value that Azure never shows, such as a password, never matches.
+      - A value that Azure does not show, such as a password, never matches. That holds for V(false) too, as an unset flag may be on.
     type: bool
     default: false
   status_code:
@@ -121,10 +121,9 @@ error:
 
 from ..module_utils._context import Context, Params
 from ..module_utils._deletion import delete
-from ..module_utils._errors import attempt
 from ..module_utils._management.address import ADDRESS_OPTIONS, METHODS, address_of
 from ..module_utils._management.any_target import target_at
-from ..module_utils._management.body import check_body
+from ..module_utils._management.body import body_secrets, check_body
 from ..module_utils._management.request import Request
 from ..module_utils._options import STATE_OPTION, Spec
 from ..module_utils._runner import Module, Result, run
@@ -147,14 +146,13 @@ def deletes(params: Params) -> bool:
 
 def manage(context: Context) -> Result:
     if deletes(context.params):
-        attempt(lambda: check_body(context.params["body"], context.report))  # Unused, but its secrets stay hidden.
         delete(target_at(context, address_of(context, deleting=True)))
         return {"response": None}
-    body = check_body(context.params["body"], context.report)
+    body = check_body(context.params["body"])
     return {"response": Request(context, address_of(context), body).perform()}
 
 
-MODULE = Module(manage, OPTIONS, timeout_option=("polling_timeout", 1), deletes=deletes)
+MODULE = Module(manage, OPTIONS, timeout_option=("polling_timeout", 1), deletes=deletes, secrets=body_secrets)
 
 
 def main() -> None:

@@ -11,16 +11,20 @@ from .._context import Context
 from .._deletion import Running
 from .._end_of_life import protection_blockers
 from .._errors import Failure, attempt, invalid, some_of
-from .._ids import ResourceId
+from .._ids import GROUP, SUBSCRIPTION, ResourceId
 from .._preflight import locks_in_the_way, require_permission
-from .._presence import Lookup, accept_absence, locate
+from .._presence import Lookup, accept_absence, locate, own_not_found
 from .._recycle_bin import RecycleBin, is_soft_deleted
+from .._replies import MISSING_TARGET
 from .._targets import ArmTarget
 from .address import Address
 from .references import users_of, whole_resource
 
 #: Azure holds a NIC for 180 s after a VM was to have it; other uses end sooner.
 _RELEASE_SECONDS = 200
+#: How long a user that can be read may yet be one that is gone.
+_STALE_READ_SECONDS = 30
+_SINGLETONS = ("default", "current")
 _IN_USE = re.compile(r"InUse|CannotBeDeleted|CannotDelete|DeletionBlocked|NicReserved|\bin use\b|\battached to\b")
 _VERSION = "Microsoft.Compute/galleries/images/versions"
 _IN_THE_BIN = "It is in the gallery's recycle bin, where it is still billed; galleryimageversion can purge it."
@@ -37,15 +41,6 @@ _SOFT_DELETING = (
 )
 
 
-def own_not_found(resource: ResourceId) -> tuple[str, ...]:
-    """The code that names exactly this type, such as `RoleAssignmentNotFound`.
-
-    A topic has `subscriptions` too, but `SubscriptionNotFound` is also what a wrong subscription ID gets.
-    """
-    singular = re.sub("(?<=ss)es$|s$", "", re.sub("ies$", "y", resource.pairs[-1][0].lower()))
-    return () if singular in ("subscription", "location") else (f"{singular}NotFound",)
-
-
 def is_in_use(failure: Failure | None) -> bool:
     """Whether the delete may succeed once something else is gone."""
     if failure is None or failure.kind not in ("conflict", "invalid_input", "operation_failed"):
@@ -53,21 +48,29 @@ def is_in_use(failure: Failure | None) -> bool:
     return bool(_IN_USE.search(f"{failure.code} {failure.message}"))
 
 
-def check_absence_of_child(context: Context, resource: ResourceId, lookup: Lookup) -> None:
-    """Providers do not list all their child types, so a mistyped one is told by its missing collection."""
+def check_absence_of_child(context: Context, resource: ResourceId, lookup: Lookup, api_version: str | None) -> None:
+    """Providers do not list all their child types, so a mistyped one is told by its missing collection.
+
+    A not-found that is named after the type shows that the type is real. A singleton may have no collection.
+    """
     parent, arm = resource.parent, context.arm
     if parent is None or lookup.missing_parent or resource.type.count("/") < 2:
         return
+    if lookup.reply.code not in MISSING_TARGET:
+        return
     offered = attempt(partial(arm.offered_api_versions, resource, resource.type))
-    if isinstance(offered, Failure) or offered:
+    if offered and not isinstance(offered, Failure):
         return
     kind = resource.pairs[-1][0]
+    url = arm.url(parent, kind, api_version or arm.api_version(resource, resource.type))
     doing = f"list the {kind} of {parent.label}"
-    url = arm.url(parent, kind, arm.api_version(resource, resource.type))
     reply = context.once(("collection", url.lower()), partial(arm.send, "GET", url, doing))
-    if reply.status in (400, 404) and locate(context, parent).body is not None:
-        answer = reply.code or reply.status
-        raise invalid(f"{parent.label} has no {kind!r} ({answer}): check its spelling, or give an api-version.")
+    if reply.status not in (400, 404) or locate(context, parent, absent_codes=own_not_found(parent)).body is None:
+        return
+    doubt = f"{parent.label} has no {kind!r} ({reply.code or reply.status})"
+    if resource.name.lower() not in _SINGLETONS:
+        raise invalid(f"{doubt}: check the spelling of that type.")
+    context.report.warn(f"{doubt} to list, so a mistyped type would read as absent too.")
 
 
 class AnyTarget(ArmTarget):
@@ -81,7 +84,7 @@ class AnyTarget(ArmTarget):
     ) -> None:
         super().__init__(context, resource, api_version, delete_query, allow_missing)
         self.absent_codes = own_not_found(resource)
-        #: False if the task vouches for the type by naming an api-version.
+        #: False if Azure gave the ID, so that its type cannot be mistyped.
         self.doubts_type = True
         #: What the same task names: it may be missing as a parent, and it blocks nothing.
         self.peers: frozenset[ResourceId] = frozenset()
@@ -102,7 +105,7 @@ class AnyTarget(ArmTarget):
             lookup = locate(self.context, self.id, self.api_version, None, self.absent_codes, self.counts)
             if lookup.body is None:
                 if self.doubts_type:
-                    check_absence_of_child(self.context, self.id, lookup)
+                    check_absence_of_child(self.context, self.id, lookup, self.api_version)
                 excused = lookup.missing_parent in self.peers and self.context.allow_missing != "nothing"
                 accept_absence(self.context, self.id, lookup, "parent" if excused else self.allow_missing)
             self._seen = lookup.body
@@ -125,7 +128,7 @@ class AnyTarget(ArmTarget):
         return [*locks, *self.blockers(seen)]
 
     def start(self, seen: Body) -> Running | None:
-        """A refusal that names only users that are gone, or going, is Azure lagging."""
+        """A refusal whose users are gone, or going, is Azure lagging. So may be the read that still finds one."""
         if self.may_go_unasked and self.look_again() is None:
             return None
         backoff = self.context.backoff(f"delete {self.label}")
@@ -135,18 +138,23 @@ class AnyTarget(ArmTarget):
                 return started
             if not is_in_use(started):
                 raise started
-            named = self._named_users(started)
-            staying = self.context.each(self._stays, named)
-            if real := [user.label for user, stays in zip(named, staying, strict=True) if stays is not False]:
-                raise started.reworded(
-                    f"Could not delete {self.label}: it is in use by {some_of(real)} ({started.code}); "
-                    "delete or detach that first.",
-                    "conflict",
-                )
-            lagging = named or "NicReserved" in str(started.code)
-            if not lagging or backoff.elapsed >= _RELEASE_SECONDS or backoff.step >= self.context.deadline.remaining():
-                raise started.reworded(started.msg, "conflict")
+            refusal, patience = self._judge_use(started)
+            if backoff.elapsed >= patience or backoff.step >= self.context.deadline.remaining():
+                raise refusal
             backoff.pause()
+
+    def _judge_use(self, refusal: Failure) -> tuple[Failure, float]:
+        """What to say if it stays in use, and for how many seconds to try."""
+        named = self._named_users(refusal)
+        staying = self.context.each(self._stays, named)
+        if real := [user.label for user, stays in zip(named, staying, strict=True) if stays is not False]:
+            msg = (
+                f"Could not delete {self.label}: it is in use by {some_of(real)} ({refusal.code}); "
+                "delete or detach that first."
+            )
+            return refusal.reworded(msg, "conflict"), _STALE_READ_SECONDS
+        lagging = named or "NicReserved" in str(refusal.code)
+        return refusal.reworded(refusal.msg, "conflict"), _RELEASE_SECONDS if lagging else 0
 
     def _stays(self, user: ResourceId) -> bool:
         body = self.context.arm.read(user)
@@ -175,7 +183,6 @@ class AnyTarget(ArmTarget):
 class _AddressedTarget(AnyTarget):
     def __init__(self, context: Context, resource: ResourceId, address: Address) -> None:
         super().__init__(context, resource, delete_query=address.parameters)
-        self.doubts_type = "api-version" not in address.query
         self._address = address
 
     def look(self) -> Body | None:
@@ -186,8 +193,8 @@ class _AddressedTarget(AnyTarget):
 def target_at(context: Context, address: Address) -> AnyTarget:
     """For a delete by URL or by parts, which must name one whole resource."""
     resource = address.resource
-    if resource is None or resource in (resource.group, resource.subscription):
-        other = "; resourcegroup deletes a group" if resource and resource.group else ""
+    if resource is None or resource.is_a(GROUP) or resource.is_a(SUBSCRIPTION):
+        other = "; resourcegroup deletes a group" if resource and resource.is_a(GROUP) else ""
         raise invalid(
             f"Could not delete {address.path}: it is not the complete ID of a resource in a subscription; "
             f"give provider, resource_type and resource_name, or the whole ID in url{other}."

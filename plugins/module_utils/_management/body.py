@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from typing import Any, Literal
 
 from .._compare import Instant, Region, Secret, matches, pair_up
+from .._context import Params
 from .._dates import parse_date
-from .._errors import invalid
-from .._report import Report
+from .._errors import Failure, attempt, invalid
 from .._tags import check_tags
 
 #: `unshown` may be a value that Azure never returns, and `reworded` text that Azure rewrites. `wrong` is neither.
@@ -24,31 +24,55 @@ _SHORTEST_SECRET = 6
 _ANY_CASE = re.compile(r"(?i)[a-z_]+|/subscriptions/.*")
 
 
-def check_body(given: object, report: Report) -> Any:
-    """The body as JSON, with tags as Azure stores them. Its secrets are kept out of all output."""
-    body = given
-    if isinstance(given, str):
-        try:
-            body = json.loads(given)
-        except ValueError as error:
-            raise invalid(f"The body is text, but not JSON ({error}): give a mapping, or valid JSON.") from None
-    body = _mark_secrets(body, "", report)
+def check_body(given: object) -> Any:
+    """The body as JSON, with tags as Azure stores them and its secrets marked."""
+    body = mark_secrets(_parse(given))
     if isinstance(body, dict) and isinstance(body.get("tags"), dict):
         body["tags"] = check_tags(body["tags"])
     return body
 
 
-def _mark_secrets(value: Any, key: str, report: Report) -> Any:
+def _parse(given: object) -> Any:
+    try:
+        return json.loads(given) if isinstance(given, str) else given
+    except ValueError as error:
+        raise invalid(f"The body is text, but not JSON ({error}): give a mapping, or valid JSON.") from None
+
+
+def mark_secrets(value: Any, secret: bool = False, protected: bool = False) -> Any:
+    """A secret is known by its key. A `value`, as of a template's parameter or an app setting, is known by its name."""
     if isinstance(value, dict):
-        inside = key == "protectedSettings"
-        return {name: _mark_secrets(item, key if inside else str(name), report) for name, item in value.items()}
+        named = secret or _speaks_of_a_secret(value.get("name"))
+        return {
+            key: mark_secrets(
+                item, named if key == "value" else _speaks_of_a_secret(key), protected or key == "protectedSettings"
+            )
+            for key, item in value.items()
+        }
     if isinstance(value, list):
-        return [_mark_secrets(item, key, report) for item in value]
-    if isinstance(value, str) and (key == "protectedSettings" or _SECRET_KEY.search(key)):
-        if len(value) >= _SHORTEST_SECRET:  # Ansible blanks it wherever it occurs, also inside other words.
-            report.secrets.add(value)
-        return Secret(value)
-    return value
+        return [mark_secrets(item, secret, protected) for item in value]
+    return Secret(value) if isinstance(value, str) and (secret or protected) else value
+
+
+def _speaks_of_a_secret(name: object) -> bool:
+    return bool(_SECRET_KEY.search(re.sub("[-_]", "", str(name))))
+
+
+def body_secrets(given: Params) -> Iterator[str]:
+    """What Ansible must hide before it logs the options. Text that is not JSON may hold anything."""
+    raw = given.get("body")
+    body = attempt(lambda: _parse(raw))
+    for secret in [str(raw)] if isinstance(body, Failure) else _secrets_in(mark_secrets(body)):
+        if len(secret) >= _SHORTEST_SECRET:  # Ansible blanks it wherever it occurs, also inside other words.
+            yield from (secret, json.dumps(secret)[1:-1])
+
+
+def _secrets_in(value: object) -> Iterator[str]:
+    if isinstance(value, Secret):
+        yield str(value)
+    elif isinstance(value, (dict, list)):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _secrets_in(item)
 
 
 def flaws(wanted: object, actual: object, path: str = "") -> Iterator[tuple[str, Flaw]]:
@@ -68,7 +92,8 @@ def flaws(wanted: object, actual: object, path: str = "") -> Iterator[tuple[str,
 
 def _same(wanted: object, actual: object, path: str) -> bool:
     if actual is None:
-        return not path.startswith("tags.") and (wanted is False or wanted in (None, "", []))
+        # Not so `false`: a flag that Azure does not show may be on, as `allowSharedKeyAccess` is.
+        return not path.startswith("tags.") and wanted in (None, "", [])
     if isinstance(wanted, list):
         return isinstance(actual, list) and _same_items(wanted, actual)
     if isinstance(wanted, str) and not isinstance(wanted, Secret) and not path.startswith("tags."):

@@ -62,10 +62,17 @@ class Planner:
         """A stopped VM's extensions cannot go before it. In a group, what is no member may be using what is."""
         return resource.is_a(VM) or (resource.is_a(GROUP) and self._cascade)
 
-    def _precedence(self, resource: ResourceId) -> tuple[bool, int]:
-        """Of several members that would take the same thing, the first gets it: a carrier, else the innermost."""
+    def _precedence(self, resource: ResourceId) -> tuple[bool, bool, int]:
+        """Of several members that would take the same thing, the first gets it: a carrier, else the innermost.
+
+        Parts come last, so that their parents can take them.
+        """
         carries = self._carries_members(resource)
-        return not carries, len(resource.pairs) * (1 if carries else -1)
+        return (
+            self._is_there(resource) and self._survey.is_part(resource),
+            not carries,
+            len(resource.pairs) * (1 if carries else -1),
+        )
 
     def _add(self, resource: ResourceId, taken: list[ResourceId] | Failure) -> None:
         step = self._steps[resource] = Step(resource, self._members[resource])
@@ -85,7 +92,8 @@ class Planner:
 
     def _take_along(self, step: Step, other: ResourceId) -> None:
         member = self._members.get(other)
-        if other in self._sent_for or (member and (other.is_a(LOCK) or not self._carries_members(step.id))):
+        carried = self._carries_members(step.id) or (other.parent == step.id and self._survey.is_part(other))
+        if other in self._sent_for or (member and (other.is_a(LOCK) or not carried)):
             return
         if member and not step.id.contains(other):
             # It keeps a step of its own, in case Azure leaves it behind.

@@ -11,12 +11,12 @@ from .._errors import Failure, attempt, some_of
 from .._ids import ResourceId
 from .._operations import Operation
 from .._preflight import rehearse_write
-from .._presence import Lookup, accept_absence, accept_missing_need, locate, require
+from .._presence import Lookup, accept_absence, accept_missing_need, locate, own_not_found, require
 from .._reconcile import Resource, has_failed, lost_a_race, read_back, settled
 from .._replies import Reply
 from .address import Address
-from .any_target import check_absence_of_child, own_not_found
-from .body import flaws
+from .any_target import check_absence_of_child
+from .body import flaws, mark_secrets
 
 _RACE_SECONDS = 600
 _WRONG_ADDRESS = ("SubscriptionNotFound", "InvalidResourceNamespace", "InvalidResourceType")
@@ -26,11 +26,10 @@ def read_items(context: Context, address: Address, method: str) -> tuple[int, li
     """The status, and the one body or the items of every page. What is missing falls under `allow_missing`."""
     doing, resource = f"read {address.label}", address.resource
     if resource and method != "POST":
-        codes = own_not_found(resource)
-        lookup = locate(context, resource, address.api_version(context), address.parameters, codes)
+        api_version = address.api_version(context)
+        lookup = locate(context, resource, api_version, address.parameters, own_not_found(resource))
         if lookup.body is None:
-            if "api-version" not in address.query:
-                check_absence_of_child(context, resource, lookup)
+            check_absence_of_child(context, resource, lookup, api_version)
             accept_absence(context, resource, lookup)
         reply = lookup.reply
     else:
@@ -168,7 +167,7 @@ class Request:
             after = read_back(context, operation, target.read, target.unmet, self._doing)
             if reworded := [path for path, flaw in flaws(wanted, after) if flaw == "reworded"]:
                 context.report.warn(f"Azure shows another {some_of(reworded)} for {target.id.label} than was sent.")
-        context.report.diff(target.id, current, after)
+        context.report.diff(target.id, mark_secrets(current), mark_secrets(after))
         return after
 
     def _write_unread(self, target: _Anything, refusal: Failure) -> Any:

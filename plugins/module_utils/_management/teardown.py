@@ -33,6 +33,7 @@ def tear_down(context: Context) -> None:
         )
     steps = [step for stage in stages for step in stage]
     _Run(context, steps).to_the_end()
+    _warn_of_orphans(context, steps)
     _name_each_blocker(steps)
 
 
@@ -86,6 +87,16 @@ class _Run:
         step.deletion.run(list(step.riders.values()), step.blockers)
         if any(deletion.gone for deletion in there):
             self._progress.append(step)
+
+
+def _warn_of_orphans(context: Context, steps: list[Step]) -> None:
+    """Only its member leads to an outsider, and the task may not mark what is outside the set."""
+    for step in steps:
+        for resource, rider in step.riders.items():
+            if rider.outcome in ("failed", "unverified") and not step.id.contains(resource):
+                context.report.warn(
+                    f"Once {step.id.label} is gone, a rerun does not look for {resource}: add that to ids."
+                )
 
 
 def _name_each_blocker(steps: list[Step]) -> None:

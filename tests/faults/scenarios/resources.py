@@ -30,12 +30,6 @@ def _with(*resources, **options):
     return lambda world: _build(world, *resources, **options)
 
 
-def _held_by_a_stale_user(world, results):
-    """A deleted user that still reads as there, and still holds what it used, cannot be told from a real one."""
-    stale = any(world.cloud.visible(user) and not world.get(user) for user in ENVIRONMENT)
-    return ENVIRONMENT if stale and results[-1].kind == "conflict" else []
-
-
 def _left_by_a_deleted_machine(world, results):
     """Once the VM is gone, nothing leads to what was to go with it. The run that saw it go must have said so."""
     called_ok = any(not result.failed and result.outcomes.get("vm") == "deleted" for result in results)
@@ -66,7 +60,6 @@ SCENARIOS = [
         _with(SERVER, environment=partial(seed_environment, tags=TAGS, delete_option="Delete")),
         {"resource_group": "rg", "tags": TAGS},
         gone=[resource for resource in ENVIRONMENT if resource != SUBNET],
-        excused=_held_by_a_stale_user,
     ),
     Scenario(
         "teardown",

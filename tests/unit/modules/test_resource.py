@@ -16,7 +16,7 @@ from ansible_collections.verified.azure.tests.support.networks import (
     seed_environment,
     seed_network,
 )
-from ansible_collections.verified.azure.tests.support.world import compute_id, group_id
+from ansible_collections.verified.azure.tests.support.world import compute_id, group_id, load_module
 
 SERVER = any_id("Microsoft.Sql/servers/main")
 ACCOUNT = any_id("Microsoft.Storage/storageAccounts/files")
@@ -96,6 +96,7 @@ def test_the_api_version_is_the_newest_stable_one_of_the_exact_type_unless_given
         {**PARTS, "subresource": [{}]},
         {**PARTS, "resource_name": None, "subresource": [{"type": "databases", "name": "orders"}]},
         {"resource_type": "resourceGroups", "resource_name": "rg"},
+        {"provider": "resources", "resource_type": "resourceGroups", "resource_name": "rg"},
         {"url": group_id()},
         {"url": SUBSCRIPTION},
         {"url": ""},
@@ -134,10 +135,21 @@ def test_a_mistyped_type_fails(world, task, url, api_version):
     assert (result.failed, result.receipt["outcome"], world.writes) == (True, "failed", [])
 
 
-def test_a_mistyped_child_type_fails_even_if_its_provider_calls_it_not_found(world, task):
+@pytest.mark.parametrize("api_version", [None, "2021-11-01"])
+def test_a_mistyped_child_type_fails_even_if_its_provider_calls_it_not_found(world, task, api_version):
     world.seed(SERVER)
     world.inject(path="/databasez", status=404, code="NotFound", times=None)
-    assert "has no 'databasez'" in task(url=f"{SERVER}/databasez/orders", state="absent")["msg"]
+    options = {"url": f"{SERVER}/databasez/orders", "api_version": api_version}
+    for result in (task(**options, state="absent"), world.run("resource_info", **options)):
+        assert "has no 'databasez'" in result["msg"]
+
+
+@pytest.mark.parametrize(("name", "code", "warnings"), [("default", "NotFound", 1), ("mine", "PolicyNotFound", 0)])
+def test_a_real_child_type_needs_no_collection(world, task, name, code, warnings):
+    world.seed(SERVER)
+    world.inject(path="/policies", status=404, code=code, times=None)
+    result = task(url=f"{SERVER}/policies/{name}", state="absent")
+    assert (result.receipt["outcome"], len(result["warnings"])) == ("already_absent", warnings)
 
 
 # Deletes.
@@ -203,6 +215,33 @@ def test_only_the_not_found_code_of_the_type_itself_proves_absence(world, task):
     assert task(url=assignment, state="absent").receipt["outcome"] == "failed"
 
 
+@pytest.mark.parametrize("word", ["Subscription", "Tenant", "Location", "ResourceType", "Principal"])
+def test_a_code_that_any_request_can_get_proves_nothing_of_a_type_of_that_name(world, task, word):
+    world.seed(SERVER)
+    world.inject(path="/main/", status=404, code=f"{word}NotFound", times=None)
+    url = f"{SERVER}/providers/Microsoft.Any/{word}s/mine"
+    assert task(url=url, api_version="2021-11-01", state="absent").receipt["outcome"] == "failed"
+
+
+def test_the_types_own_code_proves_nothing_as_the_answer_to_a_delete(world, task):
+    world.seed(SERVER)
+    world.inject(method="DELETE", status=404, code="ServerNotFound", times=None)
+    assert task(url=SERVER, state="absent").receipt["outcome"] == "failed"
+
+
+def test_a_parent_that_answers_with_its_own_code_is_a_missing_parent(world, task):
+    container = f"{world.seed(ACCOUNT)['id']}/blobServices/default/containers/logs"
+    options = {"url": f"{container}/providers/Microsoft.Authorization/roleAssignments/abc", "state": "absent"}
+    assert task(**options)["error"]["scope"] == container
+    assert task(**options, allow_missing="parent").receipt["outcome"] == "already_absent"
+
+
+def test_a_region_is_not_read_as_a_parent(world, task):
+    url = f"{SUBSCRIPTION}/providers/Microsoft.KeyVault/locations/eastus/deletedVaults/keys"
+    world.inject(path="/deletedVaults/", status=404, code="DeletedVaultNotFound", times=None)
+    assert task(url=url, api_version="2023-07-01", state="absent").receipt["outcome"] == "already_absent"
+
+
 def test_a_wrong_subscription_is_not_an_absent_child_named_subscriptions(task):
     url = "/subscriptions/wrong/providers/Microsoft.ServiceBus/namespaces/bus/topics/news/subscriptions/mine"
     result = task(url=url, api_version="2021-11-01", state="absent", allow_missing="parent")
@@ -219,18 +258,20 @@ def test_a_wrong_subscription_is_not_an_absent_child_named_subscriptions(task):
         (NETWORK, "InUseSubnetCannotBeDeleted", "networkInterfaces/nic"),
     ],
 )
-def test_what_is_in_use_fails_at_once_and_names_its_user(world, task, resource, code, user):
+def test_what_is_in_use_fails_soon_and_names_its_user(world, task, resource, code, user):
     seed_environment(world)
     rehearsed = task(url=resource, state="absent", check_mode=True)
     assert (rehearsed.receipt["outcome"], user in rehearsed.receipt["reason"]) == ("would_delete", True)
     result = task(url=resource, state="absent")
     assert (result.kind, result["error"]["code"], result["changed"]) == ("conflict", code, False)
     assert user in result["msg"]
-    assert result.seconds < 2
+    assert result.seconds < 40
 
 
-def test_a_use_by_what_is_gone_is_waited_out(world, task):
+@pytest.mark.parametrize("read_lag", [0, 20])
+def test_a_use_by_what_is_gone_is_waited_out_even_if_that_can_still_be_read(world, task, read_lag):
     seed_network(world)
+    world.settings.read_lag = read_lag
     world.settings.choices["network_in_use_lag"] = 20
     world.cloud.remove(NIC)
     assert task(url=ADDRESS, state="absent").receipt["outcome"] == "deleted"
@@ -313,13 +354,14 @@ HELD = {
     ("body", "changed"),
     [
         ({"location": "East US", "tags": {"Stage": "test"}}, False),
-        ({"properties": {"mode": "static", "size": "4", "off": False, "link": {"id": NETWORK}}}, False),
+        ({"properties": {"mode": "static", "size": "4", "link": {"id": NETWORK}}}, False),
         ({"properties": {"until": "2030-01-01T01:00:00+01:00", "rules": [{"name": "b"}, {"name": "a"}]}}, False),
         ({"tags": {"stage": "Test"}}, True),
         ({"tags": {"new": ""}}, True),
         ({"properties": {"note": "two words"}}, True),
         ({"properties": {"size": 0}}, True),
         ({"properties": {"count": 0}}, True),
+        ({"properties": {"allowSharedKeyAccess": False}}, True),
         ({"properties": {"rules": [{"name": "a"}]}}, True),
         ({"properties": {"rules": [{"name": "a", "port": 2}, {"name": "b", "port": 1}]}}, True),
         ({"properties": {"servers": ["10.0.0.2", "10.0.0.1"]}}, True),
@@ -365,6 +407,28 @@ def test_a_password_is_sent_but_never_shown(world, task, check_mode):
     assert (result["diff"]["after"]["location"], result["warnings"]) == ("eastus", [])
     assert "hunter-two" not in json.dumps(result)
     assert [entry.request.body for entry in world.writes] == ([] if check_mode else [body])
+
+
+def test_a_diff_leaves_out_the_secrets_that_azure_shows(world, task):
+    world.seed(SERVER, properties={"connectionString": "the-old-one"})
+    result = task(url=SERVER, method="PATCH", body={"properties": {"connectionString": "the-new-one"}}, diff=True)
+    assert (result["changed"], "-one" in json.dumps(result["diff"])) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("body", "hidden"),
+    [
+        ({"properties": {"adminPassword": "hunter-two", "adminUsername": "hunter"}}, {"hunter-two"}),
+        ({"parameters": {"adminPassword": {"value": "hunter-two"}, "size": {"value": "largest"}}}, {"hunter-two"}),
+        ([{"name": "API_KEY", "value": "hunter-two"}, {"name": "MODE", "value": "production"}], {"hunter-two"}),
+        ({"protectedSettings": {"files": [{"url": "hunter-two"}]}}, {"hunter-two"}),
+        ('{"password": "hunter\\"two"}', {'hunter"two', 'hunter\\"two'}),
+        ("{password: hunter-two", {"{password: hunter-two"}),
+        (None, set()),
+    ],
+)
+def test_ansible_learns_the_secrets_of_a_body_before_it_logs_or_refuses_the_options(body, hidden):
+    assert set(load_module("resource").secrets({"body": body})) == hidden
 
 
 def test_check_mode_warns_of_a_missing_parent_and_fails_on_a_missing_right(world, task):

@@ -409,6 +409,7 @@ def test_what_should_go_along_and_stays_fails_the_task(world, task):
     world.inject(path="/operations/", call=lambda cloud, request: cloud.store(disk), times=None)
     result = task(VM, cascade=True)
     assert (result.kind, result.outcomes["vm"], result.outcomes["os"]) == ("still_present", "deleted", "failed")
+    assert f"a rerun does not look for {DISK}" in result["warnings"][0]
 
 
 def test_a_member_gets_a_delete_of_its_own_only_if_its_machine_leaves_it_behind(world, task):
@@ -467,6 +468,13 @@ def test_a_child_that_is_only_listed_or_that_its_parent_manages_is_no_outsider(w
     world.cloud.remove(world.seed(DATABASE)["id"])
     world.seed(f"{SERVER}/databases/master", managedBy=SERVER)
     assert task(SERVER).outcomes == {"main": "deleted", "master": "deleted"}
+
+
+def test_a_member_that_only_its_parent_can_delete_goes_with_that(world, task):
+    world.seed(DATABASE)
+    master = world.seed(f"{SERVER}/databases/master", managedBy=SERVER)["id"]
+    result = task(master, DATABASE, SERVER, GROUP)
+    assert (set(result.outcomes.values()), deletes(world)) == ({"deleted"}, [DATABASE, SERVER, GROUP])
 
 
 def test_a_member_whose_children_cannot_be_listed_needs_cascade(world, task):

@@ -75,12 +75,12 @@
       register: nameless
       ignore_errors: true
 
-    - name: Delete the subnet while it is in use
+    - name: Rehearse a delete of the subnet while it is in use
       verified.azure.resource:
         url: "{{ subnet }}"
         method: DELETE
+      check_mode: true
       register: in_use
-      ignore_errors: true
 
     - name: Wait until the group's list shows the NIC
       verified.azure.resourcegroup_info:
@@ -140,7 +140,7 @@
           - secretive is changed and 'never-to-be-shown' not in secretive | to_json
           - subnets.response | map(attribute='name') | list == ['front']
           - nameless.error.kind == 'invalid_input'
-          - in_use.error.code == 'InUseSubnetCannotBeDeleted' and '/web' in in_use.msg | lower
+          - in_use is changed and '/web' in in_use.deletions[0].reason | lower
           - not_empty.error.kind == 'conflict' and nic | lower in not_empty.resources | map('lower')
           - "'hold' in locks.locks | map(attribute='name')"
           - planned.plan == [[lock.id], [nic], [subnet], [network]]
