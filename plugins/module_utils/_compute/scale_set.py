@@ -31,7 +31,7 @@ from .types import SCALE_SET
 PROFILE = "properties.virtualMachineProfile"
 
 _MOST_MEMBERS = 1000
-#: The only one that Azure offers for the NICs of Flexible members.
+#: A Flexible set must name the API with which Azure makes the NICs of its members.
 _NETWORK_API = "2020-11-01"
 _FIXED_IN_PROFILE = {
     "priority": "priority",
@@ -186,6 +186,10 @@ class ScaleSet(Resource):
         if self.context.check_mode:
             self._foresee(changed, current["location"])
         body = dict(changed)
+        if dig(changed, f"{PROFILE}.networkProfile"):
+            version = dig(current, f"{PROFILE}.networkProfile.networkApiVersion")
+            profile = {"virtualMachineProfile": {"networkProfile": {"networkApiVersion": version}}}
+            body = merge(body, without_none({"properties": profile}))
         if "sku" in changed:
             body["sku"] = {"name": current["sku"].get("name"), **changed["sku"]}
         # The fields of each of these are checked against each other, so it is sent whole.

@@ -291,6 +291,13 @@ def test_network_updates_keep_what_they_do_not_mention(world, create, task, held
     assert held(f"{PROFILE}.networkProfile.networkInterfaceConfigurations.1") == second
 
 
+def test_a_network_update_names_the_network_api_of_a_flexible_set(world, create, task, mode):
+    create()
+    settles(task, public_ip_per_vm=True)
+    sent = dig(world.writes[-1].request.body, f"{PROFILE}.networkProfile")
+    assert sent.get("networkApiVersion", "none") == ("2020-11-01" if mode == "Flexible" else "none")
+
+
 def test_a_subnet_in_another_group_needs_naming_only_once(create):
     create(virtual_network_resource_group="hub")
     assert not create()["changed"]
