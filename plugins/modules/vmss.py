@@ -13,7 +13,7 @@ description:
   - Manages a Uniform or Flexible virtual machine scale set on an existing subnet.
   - An update sends only what differs, and keeps what the task leaves out. It changes the set's model; under the upgrade policy
     V(Manual), M(verified.azure.vmssinstance) brings members up to it.
-  - A delete lists the members first, and confirms each of them and the set.
+  - A delete lists the members first, and confirms each of them and the set. Flexible members go as with M(verified.azure.vmssinstance).
 author: The verified.azure contributors (!UNKNOWN)
 extends_documentation_fragment:
   - verified.azure._common

@@ -15,6 +15,7 @@ description:
   - Azure may not show a Flexible member's model or protection. Such a change rests on the operation's verdict, is named in
     RV(instances[].unverified) and in a warning, and is made again on each run.
   - A delete lowers the set's capacity. A Flexible member's disks, NICs and public addresses are confirmed gone, or reported as C(kept).
+    Those that are to go are tagged first, so that a rerun fails on one that has outlived its member.
 author: The verified.azure contributors (!UNKNOWN)
 extends_documentation_fragment:
   - verified.azure._common
@@ -127,6 +128,7 @@ error:
   type: dict
 """
 
+from ..module_utils._compute.member_leftovers import Leftovers
 from ..module_utils._compute.member_removal import MemberRemoval, MemberTarget, remove_members
 from ..module_utils._compute.member_update import asked_protection, update_members
 from ..module_utils._compute.members import Members, check_references
@@ -160,8 +162,11 @@ def manage(context: Context) -> Result:
         update_members(members, ids, protection)
         return {}
     removals = [MemberRemoval(MemberTarget(members, member)) for member in ids]
-    remove_members(members, removals)
-    return {"instances": [members.shape(removal.deletion.seen) for removal in removals if removal.deletion.seen]}
+    leftovers = Leftovers(members)
+    remove_members(members, removals, leftovers)
+    context.report.results["instances"] = [members.shape(r.deletion.seen) for r in removals if r.deletion.seen]
+    leftovers.settle([reference if isinstance(reference, str) else reference.name for reference in references])
+    return {}
 
 
 MODULE = Module(manage, OPTIONS, RULES)

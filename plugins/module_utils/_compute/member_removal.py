@@ -11,9 +11,10 @@ from .._errors import Failure, attempt, some_of
 from .._ids import ResourceId
 from .._machine_parts import ADDRESS, INTERFACE, Part, has_delete_option, interface_parts, machine_parts, users_of
 from .._operations import begin
-from .._preflight import current_locks, locks_in_the_way, refuse_if_locked
+from .._preflight import current_locks, is_permitted, locks_in_the_way, refuse_if_locked
 from .._presence import accept_absence
 from .._targets import ArmTarget
+from .member_leftovers import Leftovers
 from .members import Members
 from .types import SCALE_SET
 
@@ -109,8 +110,8 @@ class MemberRemoval:
         self.riders: list[Deletion] = []
         self._context = target.context
 
-    def prepare(self) -> None:
-        """Once the member is gone nothing names its parts, so it stays unless each of them can be followed."""
+    def prepare(self, leftovers: Leftovers) -> None:
+        """The member stays unless each part that goes with it can be followed."""
         seen = self.deletion.look()
         if seen is None:
             return
@@ -124,6 +125,16 @@ class MemberRemoval:
             self.deletion.skip(f"Its deletion would take {some_of(stuck)} along, which is locked or cannot be read.")
             for rider in look_at(self.riders):
                 rider.skip(f"It goes with {self.target.label}, which was not deleted.")
+        else:
+            self._mark(leftovers, seen)
+
+    def _mark(self, leftovers: Leftovers, seen: Body) -> None:
+        vm_id = str(dig(seen, "properties.vmId"))
+        if not self.target.is_deleting(seen):
+            leftovers.decided.add(vm_id)
+        parts = [] if self._context.check_mode else look_at(self.riders)
+        if parts and is_permitted(self._context, *self.target.delete_action()) is not False:
+            self._context.all(lambda part: leftovers.mark(self.target.id, vm_id, part.seen or {}), parts)
 
     def _respect_locks(self, deletion: Deletion, *scopes: ResourceId) -> None:
         """The batch call is a POST on the set, which a delete lock need not stop."""
@@ -153,9 +164,10 @@ class MemberRemoval:
                     self._add(address)
 
 
-def remove_members(members: Members, removals: Sequence[MemberRemoval]) -> None:
+def remove_members(members: Members, removals: Sequence[MemberRemoval], leftovers: Leftovers) -> None:
     """One request for all that are there. With none nothing is sent, as an empty list could mean every member."""
-    members.context.each(MemberRemoval.prepare, removals)
+    members.context.all(lambda removal: removal.prepare(leftovers), removals)
+    leftovers.await_markers()
     ready = [removal for removal in removals if removal.deletion.look() is not None]
     due = [removal.target for removal in ready if not removal.target.is_deleting(removal.deletion.seen or {})]
     riders = [rider for removal in ready for rider in removal.riders]

@@ -47,6 +47,7 @@ class Members:
         self.set_id = set_id
         self.mode = orchestration_mode(scale_set)
         self.flexible = self.mode == "Flexible"
+        self.may_be_flexible = self.flexible or scale_set is None
         #: If the set is not there, what the lookup of any member comes to.
         self.missing: Lookup | None = None
         self._set = scale_set
@@ -65,16 +66,20 @@ class Members:
         """Where the set's own API has a member of either mode."""
         return self.set_id.child("virtualMachines", instance_id)
 
+    def beside_set(self, name: str) -> ResourceId:
+        """Where a Flexible member is."""
+        return self._group.resource(VM, name)
+
     def resolve(self, reference: Reference) -> ResourceId:
         """The ID at which the member is read. Its last name is the instance ID."""
         if isinstance(reference, ResourceId):
             below = reference.is_a(MEMBER) and reference.parent == self.set_id
-            beside = reference.is_a(VM) and reference.parent == self._group and bool(self.flexible or self.missing)
+            beside = reference.is_a(VM) and reference.parent == self._group and self.may_be_flexible
             if not (below or beside):
                 raise self.stranger(reference)
             reference = reference.name
         if self.flexible:
-            return self._group.resource(VM, reference)
+            return self.beside_set(reference)
         number = re.fullmatch(rf"(?:{re.escape(self.set_id.name)}_)?(0|[1-9][0-9]*)", reference, re.IGNORECASE)
         if not (number or self.missing):
             raise invalid(
@@ -114,8 +119,9 @@ class Members:
         return listed
 
     def _falls_short(self, listed: list[Body]) -> bool:
+        """The capacity may have dropped already for members that are going, so those cannot vouch for it."""
         capacity = dig(self._set, "sku.capacity")
-        return capacity is None or len(listed) < capacity
+        return capacity is None or sum(provisioning_state(member) != "Deleting" for member in listed) < capacity
 
     def _overlooked(self, known: set[ResourceId], allow_missing: str | None) -> list[Body]:
         context = self.context

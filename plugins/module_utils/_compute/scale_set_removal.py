@@ -10,6 +10,7 @@ from .._errors import Failure, attempt, some_of
 from .._ids import ResourceId
 from .._preflight import require_permission
 from .._targets import ArmTarget
+from .member_leftovers import Leftovers
 from .member_removal import MemberRemoval, MemberTarget, remove_members
 from .members import Members
 
@@ -18,14 +19,14 @@ def remove_scale_set(context: Context, scale_set: ResourceId, delete_instances: 
     target = ArmTarget(context, scale_set)
     whole = Deletion(target)
     seen = whole.look()
-    if seen is None:
-        return
     members = Members(context, scale_set, seen)
-    if failure := attempt(partial(_remove, whole, target, members, delete_instances)):
+    leftovers = Leftovers(members)
+    if seen and (failure := attempt(partial(_remove, whole, target, members, leftovers, delete_instances))):
         whole.fail(failure)
+    leftovers.settle()
 
 
-def _remove(whole: Deletion, target: ArmTarget, members: Members, delete_instances: bool) -> None:
+def _remove(whole: Deletion, target: ArmTarget, members: Members, leftovers: Leftovers, delete_instances: bool) -> None:
     """Flexible members go first, and the set is listed again after them, as it may have grown meanwhile."""
     known: set[ResourceId] = set()
     while removals := _newcomers(members, known):
@@ -41,7 +42,7 @@ def _remove(whole: Deletion, target: ArmTarget, members: Members, delete_instanc
         else:
             if present:
                 require_permission(members.context, *target.delete_action(), f"delete {target.label}")
-            remove_members(members, removals)
+            remove_members(members, removals, leftovers)
             if all(deletion.gone for deletion in deletions):
                 continue
             whole.skip("Not every member of the scale set was deleted.")

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from functools import partial
 
+from ...simulator.messages import dig
+from ...support.machines import marked
 from ...support.scale_sets import MODES, Fleet, part_ids, set_id
 from ...support.world import World, compute_id
 from ..scenario import Scenario
@@ -19,10 +21,23 @@ def _bystander_stays(member_id, world, result):
     assert world.get(set_id())["sku"]["capacity"] >= 1, "the capacity dropped twice for one member"
 
 
-def _orphans(parts_by_member, world, results):
-    """The parts of members that were gone before the last run saw them: nothing names those any more."""
-    seen = {receipt["id"] for receipt in results[-1]["deletions"] if receipt["previous_state"]}
-    return [part for member, parts in parts_by_member.items() if member not in seen for part in parts]
+def _admitted(parts_by_member, world, results):
+    """The parts that a run could not mark or search for and said so, and those of members that another deleted.
+
+    Also those on which the last run fails by name: the modules wait for a part, but never delete it themselves.
+    """
+    if any("could not be listed" in warning for warning in results[-1]["warnings"]):
+        return [part for parts in parts_by_member.values() for part in parts]
+    warnings = " ".join(warning for result in results for warning in result["warnings"])
+    sent = [name for entry in world.requests("POST") if entry.accepted for name in entry.request.body["instanceIds"]]
+    unmarked = [
+        part
+        for member, parts in parts_by_member.items()
+        for part in parts
+        if part not in marked(world) and (member.rpartition("/")[2] not in sent or part.rpartition("/")[2] in warnings)
+    ]
+    named = [item["id"] for item in results[-1]["deletions"] if dig(item, "error.kind") == "still_present"]
+    return [*unmarked, *marked(world).intersection(named)]
 
 
 def _scenarios(mode):
@@ -31,7 +46,7 @@ def _scenarios(mode):
     ids = [member["id"] for member in fleet.members]
     parts = [part_ids(member) if fleet.flexible else [] for member in fleet.members]
     where = {"resource_group": "rg", "state": "absent"}
-    orphans = partial(_orphans, dict(zip(ids, parts, strict=True)))
+    admitted = partial(_admitted, dict(zip(ids, parts, strict=True)))
     yield Scenario(
         "vmssinstance",
         mode.lower(),
@@ -41,7 +56,7 @@ def _scenarios(mode):
         may_change=[set_id()],
         contested=ids[::2],
         check=partial(_bystander_stays, ids[1]),
-        excused=orphans,
+        excused=admitted,
     )
     yield Scenario(
         "vmss",
@@ -50,7 +65,7 @@ def _scenarios(mode):
         {**where, "name": "web", "delete_instances": True},
         gone=[set_id(), *ids, *(part for own in parts for part in own)],
         contested=[set_id(), *ids],
-        excused=orphans,
+        excused=admitted,
     )
 
 

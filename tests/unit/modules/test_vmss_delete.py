@@ -71,7 +71,7 @@ def test_members_that_only_a_stale_list_shows_do_not_block(world, delete):
 def test_members_that_are_going_already_are_waited_for(world, delete):
     fleet = Fleet(world, "Flexible")
     world.settings.choices["flexible_delete_with_members"] = "refused"
-    world.settings.operation_seconds = 100
+    world.settings.durations["POST"] = 100
     assert fleet.run("vmssinstance", instance_ids=fleet.names, state="absent", wait_timeout=20).failed
     assert set(delete().outcomes.values()) == {"deleted"}
 

@@ -32,7 +32,7 @@ def with_parts(fleet, *places):
 
 
 def batches(world):
-    return [entry.request.body["instanceIds"] for entry in world.writes]
+    return [entry.request.body["instanceIds"] for entry in world.requests("POST")]
 
 
 @pytest.mark.parametrize("shown", [True, False])
@@ -83,7 +83,7 @@ def test_a_successor_under_a_reused_id_means_gone_and_is_left_alone(world, fault
     refill = partial(add_members, world.cloud, fleet.body, 1)
     world.inject(method="POST", call=lambda cloud, request: cloud.later(0.3, refill), **fault)
     result = delete(fleet, 1)
-    assert (result.receipt["outcome"], len(world.writes)) == ("deleted", 1)
+    assert (result.receipt["outcome"], len(batches(world))) == ("deleted", 1)
     assert world.get(fleet.members[1]["id"])["properties"]["vmId"] != result["instances"][0]["vm_id"]
 
 
@@ -93,13 +93,13 @@ def test_a_request_of_unknown_fate_is_seen_through(world, fleet, fault, after):
     world.settings.operation_seconds = 20
     world.inject(method="POST", after=after, **fault)
     assert set(delete(fleet, 0, 1).outcomes.values()) == {"deleted"}
-    assert (sum(entry.accepted for entry in world.writes), fleet.body["sku"]["capacity"]) == (1, 1)
+    assert (sum(entry.accepted for entry in world.requests("POST")), fleet.body["sku"]["capacity"]) == (1, 1)
 
 
 def test_a_busy_service_is_given_the_time_that_it_asks_for(world, fleet):
     world.inject(method="POST", status=503, retry_after=40)
     assert not delete(fleet, 0).failed
-    refused, accepted = world.writes
+    refused, accepted = world.requests("POST")
     assert accepted.at - refused.at >= 40
 
 
@@ -112,14 +112,14 @@ def test_an_endless_outage_is_unverified(world, fleet):
 
 def test_a_refusal_of_the_request_itself_is_not_repeated(world, fleet):
     world.inject(method="POST", status=400, times=None)
-    assert (delete(fleet, 0)["deletions"][0]["outcome"], len(world.writes)) == ("failed", 1)
+    assert (delete(fleet, 0)["deletions"][0]["outcome"], len(batches(world))) == ("failed", 1)
 
 
 def test_a_rerun_finishes_what_is_under_way(world, fleet):
-    world.settings.operation_seconds = 100
+    world.settings.durations["POST"] = 100
     assert set(delete(fleet, 0, wait_timeout=20).outcomes.values()) == {"unverified"}
     assert outcomes(delete(fleet, 0)) == dict.fromkeys(with_parts(fleet, 0), "deleted")
-    assert len(world.writes) == 1
+    assert len(batches(world)) == 1
 
 
 @pytest.mark.parametrize(("fate", "kind"), [("fail", "operation_failed"), ("lie", "still_present")])
@@ -160,7 +160,7 @@ def test_a_lock_that_was_just_removed_is_waited_out(world, fleet):
 def test_a_lock_that_comes_at_the_last_moment_is_named(world, fleet):
     world.inject(method="POST", call=lambda cloud, request: world.lock(fleet.id, name="late"))
     result = delete(fleet, 0)
-    assert (result.kind, "locks/late" in result["msg"], len(world.writes)) == ("locked", True, 1)
+    assert (result.kind, "locks/late" in result["msg"], len(batches(world))) == ("locked", True, 1)
 
 
 def test_a_missing_set_follows_allow_missing(fleet):

@@ -119,6 +119,14 @@ def test_a_member_that_vanishes_between_pages_loses_no_other(world, mode, place,
     assert set(names(fleet.run(INFO))) | {victim["name"]} == set(fleet.names)
 
 
+def test_nor_does_one_for_which_the_capacity_has_dropped_already(world, fleet):
+    world.settings.page_size = 2
+    victim = min(fleet.members, key=lambda member: member["name"])
+    victim["properties"]["provisioningState"], fleet.body["sku"]["capacity"] = "Deleting", 2
+    world.inject(path="/virtualMachines$", skip=1, call=lambda cloud, request: cloud.remove(victim["id"]))
+    assert names(fleet.run(INFO)) == sorted(fleet.names)
+
+
 @pytest.mark.parametrize("fault", [{"status": 429, "retry_after": 20}, {"status": 503}, {"lose": True}])
 def test_trouble_in_mid_listing_is_waited_out_or_fails(world, fleet, fault):
     world.settings.page_size, world.settings.empty_pages = 2, True
