@@ -92,7 +92,7 @@ options:
     type: str
     choices: [Linux, Windows, linux, windows]
   managed_disk_type:
-    description: The OS disk's storage. The disk is always a managed one; if this is left out, Azure chooses.
+    description: The OS disk's storage. The disk is always a managed one; a new VM gets V(Standard_LRS), and for a scale set Azure chooses.
     type: str
     choices: [Standard_LRS, StandardSSD_LRS, StandardSSD_ZRS, Premium_LRS, Premium_ZRS, UltraSSD_LRS]
   os_disk_caching:

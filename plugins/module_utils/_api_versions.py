@@ -22,6 +22,7 @@ _PINNED = {
     "microsoft.compute/virtualmachines": _MACHINES,
     "microsoft.compute/virtualmachinescalesets": _MACHINES,
     "microsoft.compute/disks": _DISKS,
+    "microsoft.compute/diskencryptionsets": _DISKS,
     "microsoft.compute/snapshots": _DISKS,
     "microsoft.network/loadbalancers": _NETWORK,
     "microsoft.network/applicationgateways": _NETWORK,

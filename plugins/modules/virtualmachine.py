@@ -71,6 +71,7 @@ options:
     description:
       - The VM's existing network interfaces, the primary first. At least one is needed to create it.
       - Each is a name, an ID, or a dictionary with C(name) and C(resource_group). Changing the set needs a deallocated VM.
+      - Another order of the same ones changes nothing.
     type: list
     elements: raw
     aliases: [network_interfaces]

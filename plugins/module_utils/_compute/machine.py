@@ -68,7 +68,7 @@ class Machine(Resource):
         context, params = self.context, self.context.params
         user_data = params["user_data"]
         properties = {
-            "hardwareProfile": {"vmSize": params["vm_size"]},
+            "hardwareProfile": {"vmSize": params["vm_size"] or None},
             "storageProfile": {
                 "imageReference": self._image(current),
                 "osDisk": self.disks.os_entry(current),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from .._compare import Body, dig, matches, merge, without_none
 from .._context import Context, Params
-from .._errors import Failure, invalid
+from .._errors import Failure, attempt, invalid
 from .._ids import ResourceId, same_id
 from .._presence import require
 from .._reconcile import Resource, ensure_present
@@ -58,7 +58,7 @@ class Disks:
         return without_none(
             {
                 "lun": item["lun"],
-                "name": item["name"],
+                "name": item["name"] or None,
                 "createOption": "Attach" if existing else item["create_option"] or "Empty",
                 "caching": item["caching"],
                 "deleteOption": item["delete_option"],
@@ -84,13 +84,19 @@ class Disks:
         asked = {**os_disk(self._context, held), "deleteOption": params["os_disk_delete_option"]}
         if self.system:
             return {**_of_the_vm(asked), "name": self.system.name, "managedDisk": {"id": str(self.system)}}
-        asked["name"] = params["os_disk_name"]
+        asked["name"] = params["os_disk_name"] or None
         return asked if current is None or held.get("diffDiskSettings") else _of_the_vm(asked)
 
     def os_defaults(self) -> Body:
         """For a new VM."""
         if self.system is None:
-            return {"createOption": "FromImage", "name": self._machine.name, "caching": "ReadOnly"}
+            managed = {"storageAccountType": "Standard_LRS"}
+            return {
+                "createOption": "FromImage",
+                "name": self._machine.name,
+                "caching": "ReadOnly",
+                "managedDisk": managed,
+            }
         if self._context.params["os_type"]:
             return {"createOption": "Attach"}
         disk = require(self._context, self.system, "boot from it")
@@ -157,6 +163,15 @@ class DiskChange(Resource):
         encryption = {"diskEncryptionSetId": dig(self._entry, "managedDisk.diskEncryptionSet.id")}
         sku = {"name": dig(self._entry, "managedDisk.storageAccountType")}
         return without_none({"sku": sku, "properties": {"diskSizeGB": size, "encryption": encryption}})
+
+    def update_body(self, current: Body, wanted: Body, changed: Body) -> Body:
+        """An encryption set goes with its own kind of encryption, which is the usual one if it cannot be read."""
+        key_set = dig(changed, "properties.encryption.diskEncryptionSetId")
+        if not key_set:
+            return changed
+        found = attempt(lambda: self.context.arm.read(ResourceId.from_azure(key_set)))
+        kind = dig(found, "properties.encryptionType") or "EncryptionAtRestWithCustomerKey"
+        return merge(changed, {"properties": {"encryption": {"type": kind}}})
 
     def create_body(self, wanted: Body) -> Body:
         raise Failure("not_found", f"Could not update {self.id.label}: it cannot be found; check the VM's disks.")

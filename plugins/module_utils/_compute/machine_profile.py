@@ -111,7 +111,7 @@ def reference(context: Context, given: Any, full_type: str, option: str) -> Reso
 
 
 def encryption_set(context: Context, given: str | None, option: str) -> Body | None:
-    if given is None:
+    if not given:
         return None
     return {"id": str(reference(context, given, "Microsoft.Compute/diskEncryptionSets", option))}
 
@@ -145,8 +145,8 @@ def os_profile(params: Params, name_key: str = "computerName") -> Body:
         raise invalid("ssh_public_keys is for Linux: leave it out, or correct os_type.")
     passwords = None if os_type(params) == "Windows" else params["ssh_password_enabled"]
     return {
-        name_key: params["short_hostname"],
-        "adminUsername": params["admin_username"],
+        name_key: params["short_hostname"] or None,
+        "adminUsername": params["admin_username"] or None,
         "adminPassword": Secret(params["admin_password"]) if params["admin_password"] else None,
         "customData": Secret(encoded(params["custom_data"])) if params["custom_data"] else None,
         "linuxConfiguration": {

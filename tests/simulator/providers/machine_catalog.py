@@ -117,5 +117,11 @@ class ProximityPlacementGroup(AvailabilitySet):
     name = "Microsoft.Compute/proximityPlacementGroups"
 
 
+class DiskEncryptionSet(ResourceType):
+    name = "Microsoft.Compute/diskEncryptionSets"
+    api_versions = ("2023-04-02", "2024-03-02")
+    operations = "DiskOperations"
+
+
 class CapacityReservationGroup(AvailabilitySet):
     name = "Microsoft.Compute/capacityReservationGroups"

@@ -84,6 +84,8 @@ def test_a_new_vm_gets_the_namesakes_defaults_and_is_returned_with_its_network(w
         "ReadOnly",
         OS_DISK,
     ]
+    sent = dig(world.writes[0].request.body, "properties.storageProfile.osDisk.managedDisk")
+    assert sent == {"storageAccountType": "Standard_LRS"}
     assert (result["id"], result["powerstate"], result["powerstate_change"]) == (VM, "running", None)
     facts = result["ansible_facts"]["azure_vm"]
     assert (facts, facts["powerstate"]) == (result["azure_vm"], "running")
@@ -241,6 +243,15 @@ def test_data_disks_are_created_or_attached(world, task):
     ]
     assert entries[2]["managedDisk"]["diskEncryptionSet"] == {"id": KEY_SET}
     assert world.get(compute_id("disks/web-datadisk-0"))["sku"]["name"] == "Premium_LRS"
+
+
+def test_optional_text_that_a_template_left_empty_is_not_given(world, task):
+    blank = dict.fromkeys(("os_disk_name", "short_hostname", "os_disk_encryption_set"), "")
+    converges(world, task, **NEW, **blank, data_disks=[{"lun": 0, "disk_size_gb": 4, "name": ""}])
+    disks = [held(world, "storageProfile.osDisk"), *held(world, "storageProfile.dataDisks")]
+    assert [disk["name"] for disk in disks] == ["web", "web-datadisk-0"]
+    result = task(**blank, vm_size="", admin_username="")
+    assert (result.failed, result["changed"]) == (False, False)
 
 
 def test_a_specialized_image_gets_no_os_profile_and_a_login_is_not_dropped_in_silence(world, task):
@@ -447,7 +458,16 @@ def test_the_os_disk_changes_only_on_a_deallocated_vm(world, existing, shown):
     converges(world, existing, **options, allocated=False)
     disk = world.get(OS_DISK)
     assert (disk["properties"]["diskSizeGB"], disk["sku"]["name"]) == (64, "Premium_LRS")
-    assert disk["properties"]["encryption"]["diskEncryptionSetId"] == KEY_SET
+    assert disk["properties"]["encryption"] == {
+        "diskEncryptionSetId": KEY_SET,
+        "type": "EncryptionAtRestWithCustomerKey",
+    }
+
+
+def test_a_disk_takes_the_kind_of_encryption_of_its_new_set(world, existing):
+    kind = world.get(KEY_SET)["properties"]["encryptionType"] = "EncryptionAtRestWithPlatformAndCustomerKeys"
+    converges(world, existing, os_disk_encryption_set="keys", allocated=False)
+    assert world.get(OS_DISK)["properties"]["encryption"]["type"] == kind
 
 
 def test_data_disks_are_added_and_changed_and_none_is_detached(world, existing):
