@@ -8,6 +8,7 @@ from .._context import Context
 from .._deletion import Deletion
 from .._errors import Failure, some_of
 from .._ids import GROUP, ResourceId
+from .._preflight import locks_in_the_way
 from .cascade import VM, Survey
 from .locks import LOCK
 from .order import stages, work_out_order
@@ -89,6 +90,26 @@ class Planner:
         else:
             for other in taken:
                 self._take_along(step, other)
+            self._refuse_locked_riders(step)
+
+    def _refuse_locked_riders(self, step: Step) -> None:
+        """Azure would delete the member and leave these, where no rerun could find them."""
+        outside = [rider for rider in step.riders if not step.id.contains(rider)]
+        found = dict.fromkeys(lock for rider in outside for lock in locks_in_the_way(self._context, rider))
+        locks = [lock for lock in found if lock.id not in self._members and not lock.stops(step.id, deleting=True)]
+        if not locks:
+            return
+        named = some_of([str(lock) for lock in locks])
+        if self._context.check_mode:
+            step.blockers.append(f"{named}, on what would go with it")
+            return
+        msg = (
+            f"Could not delete {step.id.label}: what would go with it is held by {named} (ScopeLocked); "
+            "remove the lock if that is intended."
+        )
+        step.deletion.fail(Failure("locked", msg, code="ScopeLocked", scope=str(locks[0].id.parent)))
+        for rider in step.riders.values():
+            rider.skip(f"It goes with {step.id.label}, which was not deleted.")
 
     def _take_along(self, step: Step, other: ResourceId) -> None:
         member = self._members.get(other)

@@ -412,6 +412,15 @@ def test_what_should_go_along_and_stays_fails_the_task(world, task):
     assert f"a rerun does not look for {DISK}" in result["warnings"][0]
 
 
+def test_a_machine_stays_while_a_lock_holds_an_outsider_that_should_go_with_it(world, task):
+    a_machine(world)
+    lock = world.lock(DISK)
+    assert lock in reason(task(VM, cascade=True, check_mode=True), VM)
+    result = task(VM, cascade=True)
+    assert (result.kind, lock in result["msg"], result.outcomes["os"], world.writes) == ("locked", True, "skipped", [])
+    assert set(task(VM, lock, cascade=True).outcomes.values()) == {"deleted"}
+
+
 def test_a_member_gets_a_delete_of_its_own_only_if_its_machine_leaves_it_behind(world, task):
     a_machine(world)
     disk = world.get(DISK)
