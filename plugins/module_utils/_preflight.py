@@ -48,6 +48,8 @@ def locks_in_the_way(context: Context, resource: ResourceId, deleting: bool = Tr
     locks = attempt(lambda: context.once(("locks", scope), lambda: _locks_at(context, scope)))
     if isinstance(locks, Failure) and locks.kind == "forbidden" and scope != resource:
         locks = attempt(lambda: _locks_at(context, resource))
+    if isinstance(locks, Failure) and locks.kind == "not_found" and resource == resource.group:
+        locks = attempt(lambda: _locks_at(context, resource.subscription))  # It is yet to be created.
     if isinstance(locks, Failure):
         _unknown(context, "locks", scope, locks)
         return []
@@ -80,7 +82,7 @@ def is_permitted(context: Context, resource: ResourceId, action: str) -> bool | 
 
     Roles only add up on the way down, so a grant on the group answers for a whole batch.
     """
-    top = resource.group or resource.subscription
+    top = resource.subscription if resource == resource.group else resource.group or resource.subscription
     verdict: bool | Failure | None = None
     for level in reversed([level for level in resource.lineage() if top.contains(level)]):
         try:

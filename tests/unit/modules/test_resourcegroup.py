@@ -160,3 +160,14 @@ def test_info_lists_the_resources_that_are_there(world, info):
     assert group["resources"] == [
         {"id": SERVER, "name": "main", "type": "Microsoft.Sql/servers", "location": "eastus", "tags": {"a": "b"}}
     ]
+
+
+def test_check_mode_judges_a_new_group_by_the_subscriptions_rights_and_locks(world):
+    def rehearse():
+        return world.run("resourcegroup", name="new", location="eastus", check_mode=True)
+
+    assert (rehearse()["changed"], rehearse()["warnings"]) == (True, [])
+    lock = world.lock(group_id().rpartition("/resourceGroups")[0], "ReadOnly")
+    assert lock in rehearse()["warnings"][0]
+    world.forbid("Microsoft.Resources/subscriptions/resourceGroups/write")
+    assert rehearse().kind == "forbidden"
