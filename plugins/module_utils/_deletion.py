@@ -287,8 +287,13 @@ def _carry_out(context: Context, leads: list[Deletion], riders: list[Deletion], 
     ended = attempt(lambda: running.follow(_watch(leads[-1].target))) if running else False
     for deletion in everyone:
         deletion._under_way(running)
-    if not isinstance(ended, Failure):
-        context.each(lambda deletion: deletion._confirm(LINGER_SECONDS if ended else None), everyone)
+    if ended is False:
+        # What goes along may never show Deleting, so the end of the leads stands in for that of the operation.
+        context.each(lambda lead: lead._confirm(None), leads)
+        linger = None if any(lead.outcome == "unverified" for lead in leads) else LINGER_SECONDS
+        context.each(lambda rider: rider._confirm(linger), riders)
+    elif not isinstance(ended, Failure):
+        context.each(lambda deletion: deletion._confirm(LINGER_SECONDS), everyone)
     elif ended.kind != "operation_failed":
         for deletion in everyone:
             deletion._close("unverified", ended.msg, ended)

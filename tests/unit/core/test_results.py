@@ -87,6 +87,14 @@ def test_what_goes_along_is_confirmed_by_its_own_reads_or_skipped(world, delete)
     assert run(world, together).outcomes == {"1.0.0": "deleted", "other": "failed"}
 
 
+def test_what_goes_along_gets_five_minutes_after_its_lead_even_with_no_operation_to_read(world, delete):
+    bystander = world.seed(compute_id("galleries/other"))["id"]
+    world.inject(path="(?i)operations/", status=403, times=None)
+    result = run(world, lambda context: deletion_of(context).run(along=[deletion_of(context, bystander)]))
+    assert (result.kind, result.outcomes) == ("still_present", {"1.0.0": "deleted", "other": "failed"})
+    assert 300 <= result.seconds < 330
+
+
 def test_a_module_cannot_declare_a_change_or_a_deletion(world):
     result = world.run(Module(lambda context: {"changed": True, "deletions": [{"outcome": "deleted"}]}, {}))
     assert (result["changed"], "deletions" in result) == (False, False)
