@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import copy
 import threading
 import traceback
@@ -10,7 +11,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule, _load_params, missing_required_lib
-from ansible.module_utils.common.parameters import remove_values
 
 from ._clock import Clock, Deadline
 from ._context import Connect, Context, Params
@@ -100,13 +100,22 @@ class _Ansible(AnsibleModule):
     def _load_params(self) -> None:
         """Ansible calls this before it validates the options or writes them to the system log."""
         super()._load_params()  # type: ignore[no-untyped-call]
-        self.no_log_values.update(self._module.secrets(self._given))
+        self._hide(self._module.secrets(self._given))
+
+    def _hide(self, secrets: Iterable[str]) -> None:
+        """Keep values that the task gave out of Ansible's logs. Since 2.22 it takes them by another way."""
+        values = set(secrets)
+        self.no_log_values.update(values)
+        with contextlib.suppress(ImportError):
+            from ansible.module_utils.secrets import register_secrets
+
+            register_secrets(values)
 
     def fail_json(self, msg: str, **result: Any) -> Any:
         if "error" not in result:
             failure = invalid(msg)
             for values in misplaced_login(self._module.spec, self._given).values():
-                self.no_log_values.update(str(value) for value in values if value)
+                self._hide(str(value) for value in values if value)
             try:
                 check_given(self._module.spec, self._given, self._module.refused)
             except Failure as clearer:
@@ -116,6 +125,18 @@ class _Ansible(AnsibleModule):
             if self._module.deletes({**defaults, **self._given}):
                 result["deletions"] = []
         super().fail_json(msg, **result)
+
+
+def _without(secrets: list[str], value: Any) -> Any:
+    """Ansible leaves warnings as they are since 2.19, and results since 2.22."""
+    if isinstance(value, dict):
+        return {key: _without(secrets, item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_without(secrets, item) for item in value]
+    if isinstance(value, str):
+        for secret in secrets:
+            value = value.replace(secret, "********")
+    return value
 
 
 def run(module: Module) -> None:
@@ -130,10 +151,12 @@ def run(module: Module) -> None:
         task.failure = deadline.failure("get an answer")
     result = task.result(ansible._diff)
     ansible.no_log_values.update(report.secrets)
+    secrets = sorted((secret for secret in ansible.no_log_values if secret), key=len, reverse=True)
     for warning in report.warnings:
-        ansible.warn(remove_values(warning, ansible.no_log_values))  # Since 2.19 Ansible leaves warnings as they are.
+        ansible.warn(_without(secrets, warning))
     if task.traceback:
         result["exception"] = task.traceback
+    result = _without(secrets, result)
     if result.pop("failed", False):
         ansible.fail_json(**result)
     ansible.exit_json(**result)

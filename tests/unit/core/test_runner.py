@@ -34,6 +34,7 @@ def run(simulator, tmp_path):
         command = [sys.executable, "-c", SCRIPT.format(prelude=prelude), str(arguments)]
         done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60, check=False)
         result = json.loads(done.stdout)
+        result.pop("_ansible_new_secrets", None)  # How ansible-core 2.22 tells the controller what to mask.
         assert done.returncode == result.get("failed", False)
         return result
 
