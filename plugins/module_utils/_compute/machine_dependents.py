@@ -98,15 +98,18 @@ class Dependent(ArmTarget):
     def is_used(self, body: Body) -> bool:
         """Whether it has `outsiders`. A resource is slow to forget a user, so each one is read."""
         users = self._machines_that_use_it() if self.id.is_a(STORAGE_ACCOUNT) else users_of(body)
-        self.outsiders = [user for user in users if not self._goes_too(user) and self._exists(user)]
+        self.outsiders = [user for user in users if not self._goes_too(user) and self._stays(user)]
         return bool(self.outsiders)
 
-    def _exists(self, user: ResourceId) -> bool:
+    def _stays(self, user: ResourceId) -> bool:
+        """One that is being deleted is waited for, but only where Azure's refusal guards it until it is gone."""
         whole = next((level for level in user.lineage() if level.type.count("/") == 1), user)
         found = attempt(lambda: locate(self.context, whole))
         if isinstance(found, Failure) and found.kind not in ("forbidden", "invalid_input"):
             raise found
-        return isinstance(found, Failure) or found.body is not None
+        if isinstance(found, Failure):
+            return True
+        return found.body is not None and (self.id.is_a(STORAGE_ACCOUNT) or not self.is_deleting(found.body))
 
     def _machines_that_use_it(self) -> list[ResourceId]:
         """A storage account does not know them: they name it in the URLs of their diagnostics and unmanaged disks."""

@@ -294,6 +294,14 @@ def test_a_leftover_that_was_put_to_use_is_kept_and_loses_its_marker(world, dele
     assert (outcomes(delete()), left(world)) == ({VM: "already_absent"}, [DATA_DISK, RULES])
 
 
+def test_a_leftover_whose_unmarked_nic_is_still_being_deleted_is_not_given_up(world, delete):
+    seed_web(world)
+    world.settings.durations["DELETE networkInterfaces"] = 60
+    world.inject(method="PATCH", path=NIC, status=403, text="<html>No.</html>")
+    assert "cannot be marked (forbidden)" in delete(wait_timeout=30)["warnings"][0]
+    assert (outcomes(delete())[ADDRESS], left(world)) == ("deleted", [RULES])
+
+
 def test_a_leftover_that_still_names_its_deleted_nic_is_not_taken_for_used(world, delete):
     seed_web(world)
     fail_once(world, ADDRESS)
