@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import multiprocessing
+import re
 import time
 from collections import Counter
 from functools import partial
@@ -13,15 +14,15 @@ from .trial import Violation, try_seed
 
 
 def _chosen(pattern: str) -> list[Scenario]:
-    return [scenario for scenario in all_scenarios() if pattern in scenario.name]
+    return [scenario for scenario in all_scenarios() if re.search(pattern, scenario.name)]
 
 
-def _play(pattern: str, seed: int) -> tuple[str, str | None, str]:
+def _play(pattern: str, first_seed: int, number: int) -> tuple[str, str | None, str]:
     """The scenario, the rule that it broke if any, and the story or the way in which the first run ended."""
     scenarios = _chosen(pattern)
-    scenario = scenarios[seed % len(scenarios)]
+    scenario = scenarios[number % len(scenarios)]
     try:
-        first = try_seed(scenario, seed).results[0]
+        first = try_seed(scenario, first_seed + number // len(scenarios)).results[0]
     except Violation as violation:
         return scenario.name, violation.rule, str(violation)
     return scenario.name, None, first.kind or "ok"
@@ -29,25 +30,27 @@ def _play(pattern: str, seed: int) -> tuple[str, str | None, str]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Run every deleting module through random fault schedules.")
-    parser.add_argument("--schedules", type=int, default=1000)
-    parser.add_argument("--seed", type=int, default=0, help="the first seed")
-    parser.add_argument("--scenario", default="", help="only those with this in their module:variant name")
+    parser.add_argument("--schedules", type=int, default=1000, help="in all, shared out among the scenarios")
+    parser.add_argument("--seed", type=int, default=0, help="each scenario's first seed")
+    parser.add_argument("--scenario", default="", help="a regular expression to find in module:variant")
     parser.add_argument("--jobs", type=int, default=1, help="processes")
     arguments = parser.parse_args()
     count = len(_chosen(arguments.scenario))
     if not count:
         parser.error(f"no scenario matches; there are {', '.join(scenario.name for scenario in all_scenarios())}")
-    seeds = range(arguments.seed, arguments.seed + arguments.schedules)
+    play = partial(_play, arguments.scenario, arguments.seed)
     started, endings, broken = time.monotonic(), Counter(), Counter()
     with multiprocessing.Pool(arguments.jobs) as pool:
-        for name, rule, text in pool.imap(partial(_play, arguments.scenario), seeds, chunksize=20):
+        for name, rule, text in pool.imap(play, range(arguments.schedules), chunksize=20):
             if rule is None:
                 endings[text] += 1
                 continue
             if not broken[name, rule]:
                 print(f"{text}\n", flush=True)
+            else:
+                print(text.partition("\n")[0], flush=True)
             broken[name, rule] += 1
-    print(f"{len(seeds)} schedules over {count} scenarios in {time.monotonic() - started:.0f} s")
+    print(f"{arguments.schedules} schedules over {count} scenarios in {time.monotonic() - started:.0f} s")
     print("Under faults the task ended:", ", ".join(f"{kind} {times}" for kind, times in endings.most_common()))
     for (name, rule), times in sorted(broken.items()):
         print(f"{times} x {name} broke {rule}")
