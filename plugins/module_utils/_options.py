@@ -68,6 +68,8 @@ def check_given(spec: Spec, given: Mapping[str, Any], refused: Mapping[str, str]
     for path, option, value in _options(spec, given):
         if path in refused and value is not None:
             raise invalid(f"The option {path} is not supported: {refused[path]}.")
+        if option.get("type") == "int" and isinstance(value, bool):
+            raise invalid(f"{path} arrived as the bool {value}, not as a number: give a number, or leave it out.")
         listed = option.get("type") == "list" and option.get("elements") == "str"
         if "choices" in option or not (listed or option.get("type") == "str"):
             continue
