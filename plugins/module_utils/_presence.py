@@ -13,6 +13,7 @@ from ._context import Context
 from ._errors import Failure
 from ._ids import GROUP, SUBSCRIPTION, ResourceId
 from ._names import check_name
+from ._preflight import require_permission
 from ._replies import MISSING_PARENT, Reply
 
 #: Stands in for the parent's read when another item of the batch has already made it.
@@ -151,14 +152,21 @@ def list_under(
     api_version: str | None = None,
     query: Query | None = None,
     allow_missing: str | None = None,
+    doubt_empty: bool = False,
 ) -> list[Body]:
-    """Every item of `versions` or `providers/Microsoft.Compute/disks`, say. A missing `parent` is a missing parent."""
+    """Every item of `versions` or `providers/Microsoft.Compute/disks`, say. A missing `parent` is a missing parent.
+
+    Azure may answer a caller without the right with an empty list. `doubt_empty` fails on that, for a child type.
+    """
     doing = f"list the {collection.rpartition('/')[2]} of {parent.label}"
     url = context.arm.url(parent, collection, api_version, query)
     misses, codes = 0, own_not_found(parent)
     while True:
         try:
-            return context.arm.pages(url, doing)
+            items = context.arm.pages(url, doing)
+            if doubt_empty and not items:
+                require_permission(context, parent, f"{parent.type}/{collection}/read", doing)
+            return items
         except Failure as failure:
             if not Reply(failure.status or 0, {}, {"error": {"code": failure.code}}).proves_absence(codes):
                 raise

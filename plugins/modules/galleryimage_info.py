@@ -70,7 +70,8 @@ def manage(context: Context) -> Result:
     params = context.params
     gallery = context.resource_id(params["resource_group"], GALLERY, params["gallery_name"])
     if params["name"] is None:
-        return {"images": [definition_shape(body) for body in list_under(context, gallery, "images")]}
+        listed = list_under(context, gallery, "images", doubt_empty=True)
+        return {"images": [definition_shape(body) for body in listed]}
     body = find(context, gallery.child("images", params["name"]))
     return {"images": body and definition_shape(body)}
 

@@ -61,13 +61,17 @@ options:
         description:
           - The ID of a managed image, a VM or another version; or the name of a managed image.
           - Or a dictionary with C(name), or with C(gallery_name), C(gallery_image_name) and C(version). Both take C(resource_group).
+          - Or a dictionary with C(id) or C(virtual_machine_id).
         type: raw
       os_disk:
         description: The OS disk, instead of O(storage_profile.source_image).
         type: dict
         suboptions:
           source:
-            description: The ID of a snapshot or a disk, a snapshot's name, or a dictionary with its C(name) and C(resource_group).
+            description:
+              - The ID of a snapshot or a disk, a snapshot's name, or a dictionary with its C(id) or C(name).
+              - Or, for a VHD, a dictionary with the blob's C(uri) and the name of its C(storage_account).
+              - A dictionary also takes C(resource_group).
             type: raw
           host_caching:
             description: The disk's caching. A new version from a snapshot or a disk gets V(None).
@@ -107,7 +111,7 @@ options:
             description: The number of replicas there.
             type: int
           storage_account_type:
-            description: The storage for those replicas, such as V(Standard_ZRS).
+            description: The storage for those replicas, such as V(Standard_ZRS). It cannot be changed.
             type: str
           encryption:
             description: Customer-managed keys for those replicas.
@@ -159,7 +163,7 @@ options:
         description: A plain date, an ISO 8601 time or a YAML date. Without a zone it is UTC.
         type: str
       storage_account_type:
-        description: The storage in a region that does not give its own.
+        description: The storage in a region that does not give its own. It cannot be changed.
         type: str
         choices: [Standard_LRS, Standard_ZRS]
   safety_profile:

@@ -82,7 +82,7 @@ OPTIONS: Spec = {
 
 def manage(context: Context) -> Result:
     if context.params["name"] is None:
-        listed = list_under(context, definition_id(context), "versions")
+        listed = list_under(context, definition_id(context), "versions", doubt_empty=True)
         return {"versions": version_shapes([item for item in listed if not is_soft_deleted(item)])}
     version = version_id(context)
     lookup = locate(context, version, counts=lambda body: not is_soft_deleted(body))

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
 from .._compare import Body, Text, dig
 from .._context import Context
@@ -14,6 +14,15 @@ from .types import DISK, SNAPSHOT, VM
 
 #: In the order in which a bare name is tried.
 _TYPES = {"virtual_machines": VM, "snapshots": SNAPSHOT, "disks": DISK}
+
+
+def check_blob(context: Context, uri: str, option: str) -> str:
+    if "?" in uri:
+        context.report.secrets.add(uri.partition("?")[2])
+        raise invalid(f"{option} has a query, which Azure does not take here: give the blob's plain URI.")
+    if not re.fullmatch(r"https?://[^/]+/+[^/].*", uri, re.IGNORECASE):
+        raise invalid(f"{option} is not a blob's URI: write it like https://HOST/CONTAINER/NAME.vhd.")
+    return uri
 
 
 @dataclass(frozen=True)
@@ -51,17 +60,9 @@ class Source:
         self._blob: str | None = None
         self._candidates: list[ResourceId] = []
         if isinstance(given, str) and "://" in given:
-            self._blob = self._check_blob(given)
+            self._blob = check_blob(context, given, option)
         else:
             self._candidates = self._resources(given)
-
-    def _check_blob(self, uri: str) -> str:
-        if "?" in uri:
-            self._context.report.secrets.add(uri.partition("?")[2])
-            raise invalid(f"{self._option} has a query, which Azure does not take here: give the blob's plain URI.")
-        if not uri.lower().startswith(("https://", "http://")) or not urlsplit(uri).path.strip("/"):
-            raise invalid(f"{self._option} is not a blob's URI: write it like https://HOST/CONTAINER/NAME.vhd.")
-        return uri
 
     def _resources(self, given: object) -> list[ResourceId]:
         words = ", ".join(self._types)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._compare import Body, dig, merge, region, region_key, without_none
+from .._compare import Body, dig, matches, merge, region, region_key, without_none
 from .._context import Context
 from .._dates import parse_date
 from .._errors import Failure, attempt, invalid, some_of
@@ -20,7 +20,11 @@ _SAFETY_FLAGS = ("allowDeletionOfReplicatedLocations", "blockDeletionBeforeEndOf
 
 
 class Version(Resource):
-    immutable = {"location": "location", "properties.storageProfile": "storage_profile"}
+    immutable = {
+        "location": "location",
+        "properties.storageProfile": "storage_profile",
+        "properties.publishingProfile.storageAccountType": "storage_account_type",
+    }
 
     def __init__(self, context: Context) -> None:
         params = context.params
@@ -112,6 +116,13 @@ class Version(Resource):
         profile = merge(held, self._publishing)
         if "targetRegions" in self._publishing:
             regions = {region_key(item["name"]): item for item in held.get("targetRegions") or ()}
+            for item in self._publishing["targetRegions"]:
+                kind = regions.get(item["name"], {}).get("storageAccountType")
+                if kind and not matches(item.get("storageAccountType", kind), kind):
+                    raise invalid(
+                        f"Could not update {self.id.label}: Azure cannot change storage_account_type in place; "
+                        f"use {kind} for {item['name']}, or publish another version."
+                    )
             profile["targetRegions"] = [
                 merge(regions.pop(item["name"], None), item) for item in self._publishing["targetRegions"]
             ]

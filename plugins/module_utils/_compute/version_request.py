@@ -8,7 +8,9 @@ from .._compare import Body, IfShown, Including, dig, instant, region, region_ke
 from .._context import Context, Params
 from .._errors import invalid
 from .._ids import ResourceId, same_id
+from .._machine_parts import STORAGE_ACCOUNT
 from .._names import check_version
+from .image_source import check_blob
 from .types import DEFINITION, IMAGE, SNAPSHOT, VM
 
 _CONFIDENTIAL_TYPES = {
@@ -17,6 +19,7 @@ _CONFIDENTIAL_TYPES = {
     "encrypted_with_pmk": "EncryptedWithPmk",
 }
 _VERSION_KEYS = {"gallery_name", "gallery_image_name", "version"}
+_BLOB_KEYS = {"storage_account", "uri"}
 
 
 class StorageRequest:
@@ -58,31 +61,50 @@ class StorageRequest:
             raise invalid("With os_disk.source, each of storage_profile.data_disks needs a source: give it one.")
 
     def has_another_source_than(self, version: Body) -> bool:
-        """Whichever form names it: an image, a VM or a disk. Azure does not always show a version's source."""
-        paths = ("source.id", "source.virtualMachineId", "osDiskImage.source.id")
+        """Whichever form names it: an image, a VM, a disk or a blob. Azure does not always show a version's source."""
+        paths = ("source.id", "source.virtualMachineId", "osDiskImage.source.id", "osDiskImage.source.storageAccountId")
         held = [found for path in paths if (found := dig(version, f"properties.storageProfile.{path}"))]
         return self.has_os_source and bool(held) and not any(same_id(self.sources[0], other) for other in held)
 
     def _source(self, given: Any, named_type: str, option: str) -> Body | None:
         if given is None:
             return None
-        source = self._source_id(given, named_type, option)
+        fields = _fields(given)
+        uri = fields.get("uri")
+        blob = None if uri is None else IfShown(check_blob(self._context, str(uri), option))
+        source = self._source_id(fields, named_type, option)
         self.sources.append(source)
+        if blob and source.is_a(STORAGE_ACCOUNT):
+            return {"storageAccountId": IfShown(source), "uri": blob}
         return {"virtualMachineId" if source.is_a(VM) else "id": IfShown(source)}
 
-    def _source_id(self, given: Any, named_type: str, option: str) -> ResourceId:
+    def _source_id(self, fields: Params, named_type: str, option: str) -> ResourceId:
         context = self._context
-        if isinstance(given, str) and "/" in given:
-            return ResourceId.parse(given)
-        fields = dict(given) if isinstance(given, dict) else {"name": given}
-        group = fields.pop("resource_group", None) or context.params["resource_group"]
-        if set(fields) == {"name"}:
+        if whole := fields.get("id") or fields.get("virtual_machine_id"):
+            return ResourceId.parse(whole)
+        group = fields.get("resource_group") or context.params["resource_group"]
+        keys = fields.keys() - {"resource_group"}
+        longer_form = _VERSION_KEYS if named_type == IMAGE else _BLOB_KEYS
+        if keys == {"name"}:
             return context.resource_id(group, named_type, fields["name"])
-        if set(fields) == _VERSION_KEYS and named_type == IMAGE:
-            definition = context.resource_id(group, DEFINITION, fields["gallery_name"], fields["gallery_image_name"])
-            return definition.child("versions", check_version(fields["version"]))
-        version_form = f", or with {', '.join(sorted(_VERSION_KEYS))}" if named_type == IMAGE else ""
-        raise invalid(f"{option} names no source: give an ID, or a dictionary with name{version_form}.")
+        if keys != longer_form:
+            raise invalid(
+                f"{option} names no source: give an ID, or a dictionary with id, with name, "
+                f"or with {', '.join(sorted(longer_form))}."
+            )
+        if keys == _BLOB_KEYS:
+            return context.resource_id(group, STORAGE_ACCOUNT, fields["storage_account"])
+        definition = context.resource_id(group, DEFINITION, fields["gallery_name"], fields["gallery_image_name"])
+        return definition.child("versions", check_version(fields["version"]))
+
+
+def _fields(source: Any) -> Params:
+    """A source in its dictionary form."""
+    if isinstance(source, dict):
+        return {key: value for key, value in source.items() if value is not None}
+    if isinstance(source, list):
+        return {}
+    return {"uri" if "://" in str(source) else "id" if "/" in str(source) else "name": source}
 
 
 def _only_one(one: Any, other: Any, options: str) -> Any:

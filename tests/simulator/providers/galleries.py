@@ -17,6 +17,7 @@ _SOFT_DELETE_API = "2026-03-03"
 _DAY = 86400
 #: The fewest and most days. The fewest is the default.
 _PERIODS = {"retentionPeriodInDays": (7, 365), "gracePeriodInDays": (7, 90)}
+_SOURCE_RIGHTS = {"id": "read", "virtualMachineId": "write", "storageAccountId": "listKeys/action"}
 _DISPLAY_NAMES = {
     region_key(name): name
     for name in ("East US", "East US 2", "West US", "West US 2", "West Central US", "West Europe", "North Europe")
@@ -114,6 +115,7 @@ class Definition(GalleryFamily):
 class Version(GalleryFamily):
     name = "Microsoft.Compute/galleries/images/versions"
     retry_after = {"DELETE": (60, 0)}
+    immutable = ("properties.publishingProfile.storageAccountType",)
 
     def find(self, cloud, request):
         binned = cloud.get(bin_id(request.address.id))
@@ -157,8 +159,15 @@ class Version(GalleryFamily):
         regions = regions or {new["location"]: {}}
         if new["location"] not in regions:
             raise ArmError(400, "InvalidParameter", "The target regions must contain the location of the version.")
-        before = {region_key(item["name"]) for item in dig(old, "properties.publishingProfile.targetRegions") or ()}
-        if before - set(regions) and not new["properties"]["safetyProfile"]["allowDeletionOfReplicatedLocations"]:
+        held = dig(old, "properties.publishingProfile.targetRegions") or ()
+        before = {region_key(item["name"]): item.get("storageAccountType") for item in held}
+        for key, item in regions.items():
+            if before.get(key) not in (None, item.get("storageAccountType", publishing["storageAccountType"])):
+                raise _unchangeable("galleryImageVersion.properties.publishingProfile.targetRegions.storageAccountType")
+        if (
+            before.keys() - regions.keys()
+            and not new["properties"]["safetyProfile"]["allowDeletionOfReplicatedLocations"]
+        ):
             raise ArmError(400, "BadRequest", "Removing a region needs allowDeletionOfReplicatedLocations.")
         defaults = {
             "regionalReplicaCount": publishing["replicaCount"],
@@ -175,7 +184,8 @@ class Version(GalleryFamily):
             raise ArmError(400, "InvalidParameter", "The storage profile names no source.")
         for holder in (storage, *disks):
             for key, source in (holder.get("source") or {}).items():
-                cloud.referenced(request, source, "write" if key == "virtualMachineId" else "read")
+                if key != "uri":
+                    cloud.referenced(request, source, _SOURCE_RIGHTS[key])
         for disk in disks:
             disk.setdefault("hostCaching", "ReadWrite")
             disk["sizeInGB"] = 30

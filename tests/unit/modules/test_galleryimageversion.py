@@ -13,11 +13,13 @@ from ansible_collections.verified.azure.tests.support.galleries import (
     set_soft_delete,
     version_id,
 )
-from ansible_collections.verified.azure.tests.support.world import compute_id
+from ansible_collections.verified.azure.tests.support.world import compute_id, group_id
 
 VERSION = version_id("1.0.0")
 IMAGE, VM, KEYS = (compute_id(path) for path in ("images/build", "virtualMachines/vm", "diskEncryptionSets/keys"))
 OS, DATA, DISK = (compute_id(path) for path in ("snapshots/os", "snapshots/data", "disks/log"))
+ACCOUNT = f"{group_id()}/providers/Microsoft.Storage/storageAccounts/builds"
+BLOB = "https://builds.blob.example/vhds/os.vhd"
 FROM_IMAGE = {"storage_profile": {"source_image": {"name": "build"}}}
 
 
@@ -71,6 +73,9 @@ def test_a_version_is_published_updated_and_deleted_and_each_second_run_is_ok(wo
         ),
         ({"storage_profile": {"os_disk": {"source": DISK}}}, {"id": DISK}),
         ({"publishing_profile": {"snapshot": "os"}}, {"id": OS}),
+        ({"storage_profile": {"source_image": {"id": IMAGE, "name": "build", "tags": None}}}, {"id": IMAGE}),
+        ({"storage_profile": {"source_image": {"id": None, "virtual_machine_id": VM}}}, {"virtualMachineId": VM}),
+        ({"storage_profile": {"os_disk": {"source": {"id": DISK}}}}, {"id": DISK}),
     ],
 )
 def test_every_form_of_source_is_ok_again_once_the_source_is_gone(world, task, options, source):
@@ -81,6 +86,18 @@ def test_every_form_of_source_is_ok_again_once_the_source_is_gone(world, task, o
     world.cloud.remove(*source.values())
     again = task(**options)
     assert (again.failed, again["changed"]) == (False, False)
+
+
+def test_a_version_from_a_vhd(world, task):
+    def from_blob(uri):
+        return {"storage_profile": {"os_disk": {"source": {"storage_account": "builds", "uri": uri}}}}
+
+    assert task(**from_blob(BLOB)).kind == "not_found"
+    world.seed(ACCOUNT)
+    changes_once(task, **from_blob(BLOB))
+    assert held(world, "storageProfile")["osDiskImage"]["source"] == {"storageAccountId": ACCOUNT, "uri": BLOB}
+    for other in (from_blob(f"{BLOB}2"), FROM_IMAGE):
+        assert "cannot change storage_profile" in task(**other)["msg"]
 
 
 def test_an_os_disk_with_several_data_disks(world, task):
@@ -181,6 +198,11 @@ def test_dropping_a_region_needs_consent(world, task):
     ("options", "named"),
     [
         ({"location": "westus"}, "location"),
+        ({"publishing_profile": {"storage_account_type": "Standard_ZRS"}}, "storage_account_type"),
+        (
+            {"publishing_profile": {"target_regions": [{"name": "eastus", "storage_account_type": "Premium_LRS"}]}},
+            "storage_account_type",
+        ),
         ({"storage_profile": {"source_image": "other"}}, "storage_profile"),
         ({"storage_profile": {"source_image": VM}}, "storage_profile"),
         ({"storage_profile": {"os_disk": {"source": "os"}}}, "storage_profile"),
@@ -202,6 +224,9 @@ def test_what_cannot_change_is_named(world, task, options, named):
         ({"name": 1.10}, "quote it"),
         ({"storage_profile": {"source_image": "build", "os_disk": {"source": "os"}}}, "keep one"),
         ({"storage_profile": {"source_image": {"nmae": "build"}}}, "names no source"),
+        ({"storage_profile": {"source_image": [IMAGE]}}, "names no source"),
+        ({"storage_profile": {"os_disk": {"source": BLOB}}}, "with storage_account, uri"),
+        ({"storage_profile": {"os_disk": {"source": f"{BLOB}?sig=hidden"}}}, "plain URI"),
         ({"storage_profile": {"os_disk": {"source": "os"}, "data_disks": [{"source": "data"}]}}, "needs a lun"),
         ({"storage_profile": {"os_disk": {"source": "os"}, "data_disks": [{"lun": 0}]}}, "needs a source"),
         ({**FROM_IMAGE, **regions("eastus", "East US")}, "repeated"),
@@ -298,3 +323,11 @@ def test_info_tells_absence_from_a_missing_parent_and_from_a_refusal(world):
     assert info(world, name="1.0.0", allow_missing="nothing").kind == "not_found"
     world.forbid("*/versions/read")
     assert info(world).kind == info(world, name="1.0.0").kind == "forbidden"
+
+
+def test_info_does_not_believe_a_list_that_rights_have_emptied(world):
+    world.settings.choices["nested_list_without_rights"] = "filtered"
+    seed_version(world, "1.0.0")
+    world.allow_only("Microsoft.Compute/galleries/read")
+    assert info(world).kind == "forbidden"
+    assert world.run("galleryimage_info", resource_group="rg", gallery_name="main").kind == "forbidden"
