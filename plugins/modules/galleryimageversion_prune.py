@@ -50,7 +50,9 @@ options:
     type: list
     elements: str
   keep_tags:
-    description: Versions that have any of these tags stay. Write each as V(name) or V(name:value). Letter case matters in the value only.
+    description:
+      - Versions that have any of these tags stay. Write each as V(name) or V(name:value). Letter case matters in the value only.
+      - If one matches no version, but differs only in letter case or punctuation from a tag in the plan, the task fails and deletes nothing.
     type: list
     elements: str
   keep_in_use:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 
 from .._compare import Body, dig
 from .._context import Context
@@ -30,10 +31,11 @@ def versions_in_use(context: Context, gallery: ResourceId) -> dict[Key, list[str
     """The IDs of the users of each version. Fails if they cannot be read."""
     found: dict[Key, list[str]] = {}
     try:
-        for users in context.all(partial(_users, context, gallery), (VM, SCALE_SET)):
-            for user in users:
-                for key in _references(context, gallery, user):
-                    found.setdefault(key, []).append(user["id"])
+        users = _users(context)
+        _check_sight(context, gallery, users)
+        for user in chain.from_iterable(users.values()):
+            for key in _references(context, gallery, user):
+                found.setdefault(key, []).append(user["id"])
     except Failure as failure:
         raise failure.reworded(
             f"{failure.msg.rstrip('.')}, or set keep_in_use: false to prune without knowing which versions are in use."
@@ -41,39 +43,50 @@ def versions_in_use(context: Context, gallery: ResourceId) -> dict[Key, list[str
     return found
 
 
-def _users(context: Context, gallery: ResourceId, kind: str) -> list[Body]:
-    listed = list_of_type(context, None, kind)
-    _check_sight(context, gallery, kind, bool(listed))
-    if kind == VM:
-        return listed
+def _users(context: Context) -> dict[str, list[Body]]:
+    """By type, each list that had to be read."""
+    machines, sets = context.all(partial(list_of_type, context, None), (VM, SCALE_SET))
+    users = {VM: machines, SCALE_SET: sets}
     # A Uniform instance may still run an older model than its set's. Flexible ones are ordinary VMs.
-    uniform = [item["id"] for item in listed if dig(item, "properties.orchestrationMode") != "Flexible"]
-    members = context.all(
-        lambda set_id: list_under(context, ResourceId.from_azure(set_id), "virtualMachines", allow_missing="parent"),
-        uniform,
-    )
-    if uniform:
-        _check_sight(context, gallery, f"{SCALE_SET}/virtualMachines", any(members))
-    return [*listed, *(member for of_one_set in members for member in of_one_set)]
-
-
-def _check_sight(context: Context, gallery: ResourceId, kind: str, saw_any: bool) -> None:
-    """Azure answers a caller without the right with an empty list, which must not pass for "nothing is in use"."""
-    action, subscription = f"{kind}/read", gallery.subscription
-    if is_permitted(context, subscription, action) is not False:
-        return
-    if not saw_any and is_permitted(context, gallery.group or subscription, action) is False:
-        raise Failure(
-            "forbidden",
-            f"Could not list the {kind.rpartition('/')[2]} of {subscription.label}: the caller lacks {action} there "
-            "(AuthorizationFailed); grant a role with that action.",
-            code="AuthorizationFailed",
-            action=action,
-            scope=str(subscription),
+    if uniform := [item["id"] for item in sets if dig(item, "properties.orchestrationMode") != "Flexible"]:
+        members = context.all(
+            lambda holder: list_under(context, holder, "virtualMachines", allow_missing="parent"),
+            map(ResourceId.from_azure, uniform),
         )
-    context.report.warn(
-        f"The caller has {action} on part of {subscription.label} only, so a version that is in use elsewhere may go."
-    )
+        users[f"{SCALE_SET}/virtualMachines"] = list(chain.from_iterable(members))
+    return users
+
+
+def _check_sight(context: Context, gallery: ResourceId, users: dict[str, list[Body]]) -> None:
+    """Azure answers a caller without the right with an empty list, which must not pass for "nothing is in use"."""
+    subscription = gallery.subscription
+    for kind, listed in users.items():
+        action = f"{kind}/read"
+        everywhere = is_permitted(context, subscription, action)
+        if everywhere:
+            continue
+        nearby = bool(listed) or is_permitted(context, gallery.group or subscription, action)
+        if nearby is False:
+            raise Failure(
+                "forbidden",
+                f"Could not list the {kind.rpartition('/')[2]} of {subscription.label}: the caller lacks {action} "
+                "there (AuthorizationFailed); grant a role with that action.",
+                code="AuthorizationFailed",
+                action=action,
+                scope=str(subscription),
+            )
+        if nearby is None and not any(users.values()):
+            raise Failure(
+                "forbidden",
+                f"Could not tell whether {subscription.label} has no VMs or hides them: it lists none, and the "
+                "caller's permissions could not be read; grant the Reader role there.",
+                action=action,
+                scope=str(subscription),
+            )
+        context.report.warn(
+            f"The caller {'may lack' if everywhere is None else 'lacks'} {action} on part of {subscription.label}, "
+            "so a version that is in use there may go."
+        )
 
 
 def _references(context: Context, gallery: ResourceId, user: Body) -> Iterator[Key]:

@@ -5,17 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import partial
 
-from .._compare import Body, dig, provisioning_state
+from .._compare import Body, provisioning_state
 from .._context import Context
 from .._deletion import Deletion
 from .._errors import Failure, attempt, first_of, invalid, some_of
 from .._ids import ResourceId
 from .._names import check_name, version_numbers
-from .._preflight import require_permission
 from .._presence import list_under
 from .._recycle_bin import is_soft_deleted
 from .image_usage import usage_key, versions_in_use
-from .retention import Rules, numbers, published
+from .retention import Rules, may_have_risen, numbers
 from .types import GALLERY
 from .version_target import VersionTarget
 
@@ -58,20 +57,13 @@ class Pruning:
     def _definitions(self) -> list[ResourceId]:
         if self._only is not None:
             return [self._gallery.child("images", self._only)]
-        listed = self._children(self._gallery, "images")
+        listed = list_under(self._context, self._gallery, "images", doubt_empty=True)
         return [self._gallery.child("images", item["name"]) for item in listed]
-
-    def _children(self, parent: ResourceId, collection: str, allow_missing: str | None = None) -> list[Body]:
-        """Azure may answer a caller without the right with an empty list, which is not "nothing to prune"."""
-        listed = list_under(self._context, parent, collection, allow_missing=allow_missing)
-        if not listed:
-            action = f"{parent.type}/{collection}/read"
-            require_permission(self._context, parent, action, f"list the {collection} of {parent.label}")
-        return listed
 
     def _list(self, definition: ResourceId) -> list[_Entry]:
         context = self._context
-        listed = self._children(definition, "versions", allow_missing=None if self._only else "parent")
+        allow_missing = None if self._only else "parent"
+        listed = list_under(context, definition, "versions", allow_missing=allow_missing, doubt_empty=True)
         entries = []
         for body in sorted((body for body in listed if not is_soft_deleted(body)), key=numbers):
             version = definition.child("versions", body["name"])
@@ -115,13 +107,8 @@ class Pruning:
 
     def _approve(self, entries: list[_Entry]) -> list[_Entry]:
         """Settle the receipts of what stays, and return the plan. If it is refused, nothing is deleted."""
-        refusal = attempt(partial(self._spare_those_in_use, [entry for entry in entries if entry.reason is None]))
+        refusal = attempt(partial(self._vet, entries))
         plan = [entry for entry in entries if entry.reason is None]
-        if refusal is None and self._most is not None and len(plan) > self._most:
-            refusal = invalid(
-                f"The rules would delete {len(plan)} versions in {self._gallery.label}, and max_deletions is "
-                f"{self._most}: check the rules against the skipped items of deletions, or raise it."
-            )
         for entry in entries:
             if entry.reason:
                 entry.deletion.keep(entry.reason, entry.body)
@@ -134,12 +121,21 @@ class Pruning:
             raise refusal
         return plan
 
-    def _spare_those_in_use(self, candidates: list[_Entry]) -> None:
+    def _vet(self, entries: list[_Entry]) -> None:
+        """Spare what is in use, and fail if the rest must not be deleted."""
+        candidates = [entry for entry in entries if entry.reason is None]
         if candidates and self._context.params["keep_in_use"]:
             in_use = versions_in_use(self._context, self._gallery)
             for entry in candidates:
                 if users := in_use.get(usage_key(entry.target.id)):
                     entry.reason = f"It is in use by {some_of(users, 3)}."
+        plan = [entry.body for entry in candidates if entry.reason is None]
+        self._rules.refuse_misspelt_tags([entry.body for entry in entries], plan)
+        if self._most is not None and len(plan) > self._most:
+            raise invalid(
+                f"The rules would delete {len(plan)} versions in {self._gallery.label}, and max_deletions is "
+                f"{self._most}: check the rules against the skipped items of deletions, or raise it."
+            )
 
     def _delete(self, entry: _Entry) -> None:
         """A long plan takes many minutes, so each version is judged again as its turn comes."""
@@ -147,7 +143,7 @@ class Pruning:
         if not _reread(entry):
             return
         reason = self._rules.own_reason(entry.body, self._context.clock.utc())
-        if reason is None and _may_have_risen(ranked, entry.body):
+        if reason is None and may_have_risen(ranked, entry.body):
             reason = "It changed after the plan was made."
         if reason:
             entry.deletion.keep(reason)
@@ -164,10 +160,3 @@ def _reread(entry: _Entry) -> bool:
         entry.body = body
         return True
     return False
-
-
-def _may_have_risen(listed: Body, fresh: Body) -> bool:
-    """Whether it was published anew, repaired or offered as `latest` since it was ranked."""
-    was_excluded, excluded = (dig(body, "properties.publishingProfile.excludeFromLatest") for body in (listed, fresh))
-    repaired = provisioning_state(fresh) == "Succeeded" != provisioning_state(listed)
-    return published(fresh) != published(listed) or repaired or bool(was_excluded and not excluded)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import product
 
 from .._compare import Body, dig, provisioning_state, region_key
 from .._context import Params
@@ -26,7 +27,7 @@ def _age(text: str) -> timedelta:
     return timedelta(**{_UNITS[match[2]]: int(match[1])})
 
 
-def published(version: Body) -> datetime | None:
+def _published(version: Body) -> datetime | None:
     return parse_date(dig(version, "properties.publishingProfile.publishedDate"))
 
 
@@ -65,6 +66,16 @@ def _latest(good: Sequence[Body]) -> dict[str, list[str]]:
     return found
 
 
+def may_have_risen(ranked: Body, fresh: Body) -> bool:
+    """Whether it was published anew, repaired or offered as `latest` somewhere since it was ranked."""
+    repaired = _state(fresh) == "succeeded" != _state(ranked)
+    return _published(fresh) != _published(ranked) or repaired or not set(_offers(fresh)) <= set(_offers(ranked))
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.lower())
+
+
 @dataclass(frozen=True)
 class Rules:
     keep: int | None
@@ -90,9 +101,20 @@ class Rules:
             tags=tags,
         )
 
+    def refuse_misspelt_tags(self, versions: Sequence[Body], plan: Sequence[Body]) -> None:
+        """`ring=prod` matches nothing: fail if a version with `ring:prod` would go, as it was surely meant to stay."""
+        unmatched = [tag for tag in self.tags if not any(has_tag(version, tag) for version in versions)]
+        for tag, version in product(unmatched, plan):
+            for name, value in (version.get("tags") or {}).items():
+                if meant := next((text for text in (name, f"{name}:{value}") if _words(text) == _words(tag)), None):
+                    raise invalid(
+                        f"No version has the tag {tag!r} of keep_tags, but {version['name']}, which would go, "
+                        f"has {meant!r}: use that spelling."
+                    )
+
     def own_reason(self, version: Body, now: datetime) -> str | None:
         """Why a version stays whatever the others are."""
-        date = published(version)
+        date = _published(version)
         if _state(version) not in ("succeeded", "deleting") and not has_failed(version):
             return f"It is in state {provisioning_state(version) or 'unknown'}."
         if date is None:
@@ -110,7 +132,7 @@ class Rules:
     def leaders(self, versions: Sequence[Body]) -> dict[str, str]:
         """By name, the versions that stay for their rank, and in whose place others may go."""
         good = [version for version in versions if _state(version) == "succeeded"]
-        dated = [(date, numbers(version), version["name"]) for version in good if (date := published(version))]
+        dated = [(date, numbers(version), version["name"]) for version in good if (date := _published(version))]
         dated.sort(key=lambda item: (item[1], item) if self.by_number else item, reverse=True)
         reasons = {name: f"It is among the newest {self.keep}." for *_order, name in dated[: self.keep or 0]}
         for name, regions in _latest(good).items():

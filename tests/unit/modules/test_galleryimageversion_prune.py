@@ -4,6 +4,7 @@ import pytest
 from ansible_collections.verified.azure.tests.simulator.access import Role
 from ansible_collections.verified.azure.tests.simulator.providers.galleries import soft_delete
 from ansible_collections.verified.azure.tests.support.galleries import (
+    DAY,
     GALLERY,
     IN_WEB,
     WEB,
@@ -201,6 +202,38 @@ def test_a_list_that_rights_have_emptied_is_not_believed(world, prune, kind, nes
     assert (result.kind, result["error"]["action"], world.writes) == ("forbidden", f"Microsoft.Compute/{kind}/read", [])
 
 
+@pytest.mark.parametrize("refused", ["/permissions$", "^/subscriptions/[^/]+/providers/[^/]+/permissions$"])
+def test_empty_lists_prove_nothing_while_permissions_cannot_be_read(world, prune, refused):
+    world.seed(compute_id("virtualMachines/app"), properties=booted_from(id=version_id("1.0.0")))
+    world.inject(path=refused, status=403, times=99)
+    world.allow_only("Microsoft.Compute/galleries/*")
+    blind = prune(keep=1)
+    assert (blind.kind, world.writes) == ("forbidden", [])
+    assert "keep_in_use: false" in blind["msg"]
+    world.allow_only("*")
+    sighted = prune(keep=1)
+    assert (sighted.failed, versions_left(world)) == (False, {"1.0.0", "4.0.0"})
+    assert any(f"may lack {READ_SETS}" in warning for warning in sighted["warnings"])
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("ring=prod", "ring:prod"), ("ring: prod", "ring:prod"), ("ring:Prod", "ring:prod"), ("['ring']", "ring")],
+)
+def test_a_misspelt_tag_does_not_cost_the_version_it_was_meant_to_keep(world, prune, typed, meant):
+    seed_version(world, "1.0.0", 40, tags={"ring": "prod"})
+    result = prune(keep=1, keep_tags=[typed])
+    assert (result.kind, result.outcomes["1.0.0"], world.writes) == ("invalid_input", "skipped", [])
+    assert f"1.0.0, which would go, has {meant!r}" in result["msg"]
+
+
+def test_a_tag_that_matches_as_written_is_taken_as_written(world, prune):
+    seed_version(world, "1.0.0", 40, tags={"ring": "prod"})
+    seed_version(world, "2.0.0", 30, tags={"ring": "Prod"})
+    prune(keep=1, keep_tags=["ring:prod", "ring:test"])
+    assert versions_left(world) == {"1.0.0", "4.0.0"}
+
+
 def test_a_caller_who_sees_one_group_only_is_warned(world, prune):
     world.cloud.access.roles = [Role(["*"], scope=group_id())]
     result = prune(keep=3)
@@ -250,10 +283,17 @@ def test_a_deleted_version_that_is_still_listed_takes_no_good_ones_place(world, 
 
 
 @pytest.mark.parametrize(
-    "change", [{"days_old": 40, "tags": {"release": ""}}, {"days_old": 0}, {"days_old": 40, "protected": True}]
+    "change",
+    [
+        {"days_old": 40, "tags": {"release": ""}},
+        {"days_old": 0},
+        {"days_old": 40, "protected": True},
+        {"days_old": 40, "targetRegions": [{"name": "East US"}, {"name": "West US"}]},
+    ],
 )
 def test_a_version_that_changes_after_the_plan_is_judged_again(world, prune, change):
-    world.inject(method="GET", path="/versions/1.0.0$", call=lambda *_args: seed_version(world, "1.0.0", **change))
+    changed = {**change, "days_old": None, "publishedDate": world.cloud.timestamp(-change["days_old"] * DAY)}
+    world.inject(method="GET", path="/versions/1.0.0$", call=lambda *_args: seed_version(world, "1.0.0", **changed))
     result = prune(keep=3, keep_tags=["release"])
     assert (result.outcomes["1.0.0"], result.failed, world.writes) == ("kept", False, [])
 
@@ -278,6 +318,7 @@ def test_one_failed_delete_stops_no_other(world, prune):
     [
         ({}, "keep, older_than or both"),
         ({"keep": -1}, "keep is -1"),
+        ({"keep": False}, "keep arrived as the bool"),
         ({"older_than": 90}, "like 90d"),
         ({"older_than": "3m"}, "like 90d"),
         ({"older_than": ""}, "like 90d"),
