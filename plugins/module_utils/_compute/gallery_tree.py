@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .._compare import Body
+from .._compare import Body, dig
 from .._context import Context
 from .._deletion import Deletion, Running
 from .._errors import Failure, attempt, invalid, some_of
 from .._ids import ResourceId
 from .._options import Spec
-from .._preflight import require_permission
+from .._preflight import action_on, require_permission
 from .._presence import list_under
 from .._recycle_bin import RecycleBin, is_soft_deleted
 from .._targets import ArmTarget
@@ -31,7 +31,14 @@ _COLLECTIONS = {
 
 
 def _listed(context: Context, parent: ResourceId, collection: str) -> list[ResourceId]:
-    items = list_under(context, parent, collection, allow_missing="parent")
+    """Few galleries hold applications, so few roles and not all clouds know them: unseen ones are left to Azure."""
+    optional = collection == "applications"
+    try:
+        items = list_under(context, parent, collection, allow_missing="parent", doubt_empty=not optional)
+    except Failure as failure:
+        if optional and failure.status in (400, 403, 404):
+            return []
+        raise
     return [parent.child(collection, item["name"]) for item in items if not is_soft_deleted(item)]
 
 
@@ -100,7 +107,7 @@ class _Node:
 
 
 def _survey(context: Context, root: _Node, purge: bool) -> list[list[_Node]]:
-    """The tree, level by level from the root down. Any list that cannot be read fails it."""
+    """The tree, level by level from the root down. A list of images that cannot be read fails it."""
 
     def fill(node: _Node) -> None:
         collections = _COLLECTIONS.get(node.id.type.lower(), ())
@@ -130,21 +137,29 @@ def _needs_purge(root: _Emptied, versions: Sequence[_Node]) -> str | None:
     return None
 
 
+def _obstacle(root: _Emptied, seen: Body, below: Sequence[_Node], purge: bool) -> tuple[str, str] | None:
+    """What would keep the root from going once its children are deleted, and what to do about it."""
+    if below and dig(seen, "properties.sharingProfile.communityGalleryInfo.communityGalleryEnabled"):
+        return "its sharing with the community", "end that first, as with az sig share reset"
+    held = None if purge else _needs_purge(root, [node for node in below if node.id.is_a(VERSION)])
+    return (held, "set purge: true to delete that for good") if held else None
+
+
 def _delete_tree(context: Context, resource: ResourceId, purge: bool) -> None:
     root = _Emptied(context, resource)
     deletions = {resource: Deletion(root)}
-    if deletions[resource].look() is None:
+    seen = deletions[resource].look()
+    if seen is None:
         return
     try:
         levels = _survey(context, _Node(resource), purge)
         below = [node for level in levels[1:] for node in level]
         # Nothing is deleted on the way to a root that cannot go.
-        if below:
-            require_permission(context, *root.delete_action(), f"delete {root.label}")
-        held = None if purge else _needs_purge(root, [node for node in below if node.id.is_a(VERSION)])
-        if held and not context.check_mode:
-            msg = f"Could not delete {root.label}: it holds {held}; set purge: true to delete that for good."
-            raise Failure("conflict", msg)
+        for holder in (node.id for level in levels for node in level if node.children):
+            require_permission(context, holder, action_on(holder, "delete"), f"delete {holder.label}")
+        obstacle = _obstacle(root, seen, below, purge)
+        if obstacle and not context.check_mode:
+            raise Failure("conflict", f"Could not delete {root.label}: it is held by {'; '.join(obstacle)}.")
     except Failure as failure:
         deletions[resource].fail(failure)
         return
@@ -161,7 +176,7 @@ def _delete_tree(context: Context, resource: ResourceId, purge: bool) -> None:
         if left:
             deletions[node.id].skip(f"It still holds {some_of(root.names(left))}.")
         else:
-            deletions[node.id].run(blockers=[f"{held} (set purge: true)"] if held and node.id == resource else ())
+            deletions[node.id].run(blockers=["; ".join(obstacle)] if obstacle and node.id == resource else ())
 
     # A whole level at a time: every version in the gallery goes in parallel, whichever definition holds it.
     for level in reversed(levels):

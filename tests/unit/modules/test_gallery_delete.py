@@ -161,8 +161,26 @@ def test_check_mode_shows_the_whole_tree_without_calling_children_blockers(world
     assert set(result["diff"]["before"]) == {GALLERY, WEB, version_id("1.0.0"), version_id("0.9.0")}
 
 
-@pytest.mark.parametrize("lacking", ["Microsoft.Compute/galleries/delete", "*/images/versions/read"])
-def test_a_tree_that_cannot_be_listed_or_finished_is_not_begun(world, gallery, lacking):
+@pytest.mark.parametrize("nested_list", ["forbidden", "filtered"])
+def test_a_gallery_of_images_needs_no_right_on_applications(world, gallery, nested_list):
+    world.settings.choices["nested_list_without_rights"] = nested_list
+    seed_version(world, "1.0.0")
+    world.forbid("*/applications/*")
+    assert gallery(recursive=True).outcomes == dict.fromkeys(("main", "web", "1.0.0"), "deleted")
+
+
+def test_a_community_gallery_is_not_emptied_in_vain(world, gallery):
+    seed_version(world, "1.0.0")
+    world.get(GALLERY)["properties"]["sharingProfile"] = {"communityGalleryInfo": {"communityGalleryEnabled": True}}
+    result, check = gallery(**EVERYTHING), gallery(**EVERYTHING, check_mode=True)
+    assert (result.kind, check.failed, world.writes) == ("conflict", False, [])
+    assert all("sharing with the community" in text for text in (result["msg"], check["deletions"][0]["reason"]))
+
+
+@pytest.mark.parametrize("nested_list", ["forbidden", "filtered"])
+@pytest.mark.parametrize("lacking", ["*/galleries/delete", "*/images/delete", "*/images/read", "*/versions/read"])
+def test_a_tree_that_cannot_be_listed_or_finished_is_not_begun(world, gallery, lacking, nested_list):
+    world.settings.choices["nested_list_without_rights"] = nested_list
     seed_version(world, "1.0.0")
     world.forbid(lacking)
     result = gallery(recursive=True)
