@@ -12,7 +12,7 @@
       managed_resource_id: "{{ nic }}"
   block:
     - name: Tag the group, twice
-      verified.azure.azure_rm_resourcegroup:
+      verified.azure.azure_rm_resourcegroup:  # noqa: fqcn[canonical]
         name: "{{ resource_group }}"
         tags:
           run: 1

@@ -39,7 +39,7 @@
                     publicIPAddress: {id: "{{ address }}"}
 
     - name: Create it, twice
-      verified.azure.azure_rm_virtualmachine:
+      verified.azure.azure_rm_virtualmachine:  # noqa: fqcn[canonical]
         vm_size: Standard_B1s
         network_interface_names: [nic]
         image: {publisher: Canonical, offer: ubuntu-24_04-lts, sku: server, version: latest}

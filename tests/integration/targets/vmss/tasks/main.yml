@@ -30,7 +30,7 @@
   register: created
 
 - name: List the group, by the old name
-  verified.azure.azure_rm_virtualmachinescaleset_info:
+  verified.azure.azure_rm_virtualmachinescaleset_info:  # noqa: fqcn[canonical]
     resource_group: "{{ resource_group }}"
     format: curated
   register: sets
