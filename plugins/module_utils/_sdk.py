@@ -8,6 +8,7 @@ policies. They know no deadline, and registering a provider is a write that nobo
 from __future__ import annotations
 
 import json
+import uuid
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from importlib.util import find_spec
@@ -78,16 +79,18 @@ class Channel:
 
     def __init__(self, transport: Transport) -> None:
         from azure.core.pipeline import Pipeline
-        from azure.core.pipeline.policies import RequestIdPolicy, UserAgentPolicy
+        from azure.core.pipeline.policies import UserAgentPolicy
 
         self._pipeline: Pipeline[Any, Any] = Pipeline(
-            transport, [RequestIdPolicy(), UserAgentPolicy(base_user_agent="ansible-verified.azure")]
+            transport, [UserAgentPolicy(base_user_agent="ansible-verified.azure")]
         )
 
     def exchange(self, method: str, url: str, headers: Mapping[str, str], body: object = None) -> Reply:
         from azure.core.rest import HttpRequest
 
-        request = HttpRequest(method, url, headers={"Accept": "application/json", **headers}, json=body)
+        # The SDK's own request IDs are version 1 UUIDs, which are slow to make and give away the host's MAC address.
+        standard = {"Accept": "application/json", "x-ms-client-request-id": str(uuid.uuid4())}
+        request = HttpRequest(method, url, headers={**standard, **headers}, json=body)
         try:
             response = self._pipeline.run(request, stream=False)
         except Exception as error:
