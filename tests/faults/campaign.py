@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import multiprocessing
 import re
 import time
@@ -40,7 +41,7 @@ def main() -> int:
         parser.error(f"no scenario matches; there are {', '.join(scenario.name for scenario in all_scenarios())}")
     play = partial(_play, arguments.scenario, arguments.seed)
     started, endings, broken = time.monotonic(), Counter(), Counter()
-    with multiprocessing.Pool(arguments.jobs) as pool:
+    with multiprocessing.Pool(arguments.jobs, gc.set_threshold, (50_000,)) as pool:
         for name, rule, text in pool.imap(play, range(arguments.schedules), chunksize=20):
             if rule is None:
                 endings[text] += 1

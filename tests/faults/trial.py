@@ -18,6 +18,7 @@ from .storm import Killed, Storm
 _SECRET = "a-client-secret-of-the-fault-test"
 _PROVEN = ("deleted", "soft_deleted", "already_absent")
 _CALM = Schedule((), {}, check_mode=False, confirmations=2, wait_timeout=3600, rest=0)
+_KILLED = {"failed": True, "changed": None, "msg": "killed", "error": {"kind": "killed"}, "deletions": []}
 #: The last request before the deadline is given this long.
 _GRACE = 0.11
 
@@ -75,6 +76,8 @@ class Trial:
             result = self.world.run(scenario.module, check_mode, diff=True, **common, **scenario.options)
         except Killed:
             result = None
+            # A limit that excuses a leftover holds whether or not the task lived to warn of it.
+            self.results.append(Result(_KILLED, warnings=self.world.latest_warnings))
         else:
             self.results.append(result)
             self._judge_result(result, seconds, check_mode)

@@ -135,6 +135,8 @@ class World:
         self.unreachable = False
         #: Every host that was sent a request.
         self.hosts = set()
+        #: Of the task that started last, even if it never ended.
+        self.latest_warnings = []
         self.seed = self.cloud.seed
         self.inject = self.cloud.inject
         self.seed(group_id())
@@ -148,6 +150,7 @@ class World:
             return Result(failed=True, changed=False, msg=msg, error={"kind": "invalid_input"}, warnings=[])
         started = self.clock.now()
         task = Task(module, validated.validated_parameters, check_mode, self.clock, self._connect)
+        self.latest_warnings = task.context.report.warnings
         task.perform(options)
         if task.traceback:
             raise AssertionError(task.traceback)

@@ -36,6 +36,12 @@ def _left_by_a_deleted_machine(world, results):
     return [] if called_ok or world.get(VM) else [DISK, NIC, ADDRESS]
 
 
+def _being_deleted_by_another_tool(world):
+    _build(world, DATABASE, ASSIGNMENT)
+    world.cloud.later(3, lambda: world.cloud.remove(ASSIGNMENT))
+    world.cloud.later(30, lambda: world.cloud.remove(DATABASE))
+
+
 def _delete(variant, resource, build):
     return Scenario("resource", variant, build, {"url": resource, "state": "absent"}, gone=[resource])
 
@@ -75,5 +81,12 @@ SCENARIOS = [
         {"ids": [SERVER, VM], "cascade": True},
         gone=[SERVER, DATABASE, VM, DISK, NIC, ADDRESS],
         excused=_left_by_a_deleted_machine,
+    ),
+    Scenario(
+        "verify_absent",
+        "going",
+        _being_deleted_by_another_tool,
+        {"ids": [DATABASE, ASSIGNMENT]},
+        [DATABASE, ASSIGNMENT],
     ),
 ]
