@@ -32,8 +32,8 @@ options:
     type: str
   zone:
     description:
-      - The availability zone, or V('') for none. It cannot be changed.
-      - If this is left out, a new disk takes its VM's. A ZRS disk has none.
+      - The availability zone. It cannot be changed.
+      - If this is V('') or left out, a new disk takes its VM's zone, and otherwise has none. A ZRS disk never has one.
     type: str
     choices: ['', '1', '2', '3']
   storage_account_type:

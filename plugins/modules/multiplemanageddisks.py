@@ -29,7 +29,8 @@ options:
     description:
       - The VMs for each disk that names none of its own. If this is left out, attachments stay as they are.
       - With O(state=present) the disks are attached to these VMs. An empty list detaches them from every VM.
-      - With O(state=absent) the disks are only detached from these VMs, and are kept. An empty list changes nothing, and warns.
+      - With O(state=absent) the disks are only detached from these VMs, and are kept, whatever an item's C(managed_by) says.
+        An empty list changes nothing, and warns.
     type: list
     elements: dict
     suboptions:
@@ -139,9 +140,11 @@ OPTIONS: Spec = {
 
 
 def with_defaults(item: Params, task: Params) -> Params:
-    """The item's own options win over the task's."""
+    """The item's own options win over the task's, but never turn a task that only detaches into a delete."""
     options = dict(item)
-    if item["managed_by"] is None and item["managed_by_extended"] is None:
+    if task["state"] == "absent" and task["managed_by_extended"] is not None:
+        options["managed_by"] = None
+    if options["managed_by"] is None and item["managed_by_extended"] is None:
         options["managed_by_extended"] = task["managed_by_extended"]
     if item["append_tags"] is None:
         options["append_tags"] = task["append_tags"]

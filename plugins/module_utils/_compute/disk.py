@@ -101,11 +101,10 @@ class Disk(Resource):
             del properties["maxShares"]  # Azure leaves the default out.
         if properties["tier"] == dig(current, "properties.propertyUpdatesInProgress.targetTier"):
             del properties["tier"]
-        zone = options["zone"]
         return without_none(
             {
                 "location": region(options["location"]),
-                "zones": [zone] if zone else [] if zone == "" and current else None,
+                "zones": [options["zone"]] if options["zone"] else None,
                 "sku": {"name": options["storage_account_type"]},
                 "tags": wanted_tags(check_tags(options["tags"]), options["append_tags"], current),
                 "properties": {

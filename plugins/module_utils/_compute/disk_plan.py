@@ -71,7 +71,7 @@ class Plan:
         self._flag(disk, disk_flaws(after, changed, size_of(current or source)))
         for machine in disk.machines:
             body = self.machines.get(machine)
-            self._flag(disk, slot_flaws(after, disk.slot, machine, body))
+            self._flag(disk, slot_flaws(base, after, disk.slot, machine, body))
             if machine in self.machines and not boots_from(body, disk.id):
                 self.changes[machine].slots.append(disk.slot)
         if _sets_holders(disk):
@@ -85,7 +85,7 @@ class Plan:
             missing = lookup.missing_parent
             self._problems.noting(lambda: accept_missing_need(self._context, missing, lookup.reply, "create disks"))
         machine = next(filter(None, map(self.machines.get, disk.machines)), None)
-        zoned = disk.options["zone"] is None and not is_zone_redundant(wanted)
+        zoned = not disk.options["zone"] and not is_zone_redundant(wanted)
         location = wanted.get("location") or region(dig(machine or source, "location"))
         if not location and not lookup.missing_parent and not disk.machines:
             location = disk.parent_location()

@@ -86,7 +86,7 @@ def disk_flaws(after: Body, changed: Body, least_size: int) -> Iterator[str]:
         yield "has network_access_policy AllowPrivate, which needs disk_access_id: add it"
 
 
-def slot_flaws(after: Body, slot: Slot, machine_id: ResourceId, machine: Body | None) -> Iterator[str]:
+def slot_flaws(before: Body, after: Body, slot: Slot, machine_id: ResourceId, machine: Body | None) -> Iterator[str]:
     """`machine` is None in check mode, for a VM that is not there yet."""
     if boots_from(machine, slot.disk):
         if slot.lun is not None or slot.settings:
@@ -94,8 +94,10 @@ def slot_flaws(after: Body, slot: Slot, machine_id: ResourceId, machine: Body | 
         return
     if slot.lun is not None and slot.lun not in _LUNS:
         yield f"has lun {slot.lun}: make it {_LUNS[0]} to {_LUNS[-1]}"
-    caching = slot.caching or dig(entry_for(machine, slot.disk), "caching") or "None"
-    if caching != "None" and (kind := _uncached_kind(after)):
+    held = dig(entry_for(machine, slot.disk), "caching")
+    caching, kind = slot.caching or held or "None", _uncached_kind(after)
+    azure_took_it = (caching, kind) == (held, _uncached_kind(before))
+    if caching != "None" and kind and not azure_took_it:
         yield f"would have {caching} caching, which Azure does not offer on {kind}: set attach_caching: ''"
     if machine and not holds(machine, slot.disk):
         yield from _joining_flaws(after, machine_id.label, machine)
@@ -113,9 +115,11 @@ def _joining_flaws(disk: Body, label: str, machine: Body) -> Iterator[str]:
     def zone(body: Body) -> str:
         return f"zone {body['zones'][0]}" if body.get("zones") else "no zone"
 
+    # Azure may let a zonal disk join a VM that has no placement of its own. A new disk is not staked on that.
+    up_to_azure = "id" in disk and not (machine.get("zones") or dig(machine, "properties.availabilitySet"))
     if region_key(disk["location"]) != region_key(machine["location"]):
         yield f"is in {disk['location']}, and {label} in {machine['location']}: a disk must be in its VM's region"
-    elif zone(disk) != zone(machine) and not is_zone_redundant(disk):
+    elif zone(disk) != zone(machine) and not (is_zone_redundant(disk) or up_to_azure):
         yield f"is in {zone(disk)}, and {label} in {zone(machine)}: use the VM's zone, or a ZRS disk"
     if sku_of(disk) == "UltraSSD_LRS" and not dig(machine, "properties.additionalCapabilities.ultraSSDEnabled"):
         yield f"is UltraSSD_LRS, which {label} has not enabled: enable Ultra disks on the VM first"

@@ -20,6 +20,8 @@ OMITTED_CACHING = unconfirmed("omitted_caching", "None", "ReadOnly")
 LINKED_RIGHT = unconfirmed("attach_needs_disk_write", True, False)
 ACCEPTED_STATUS = unconfirmed("attach_status", 200, 202)
 TAKEN_STATUS = unconfirmed("disk_of_another_vm_status", 409, 400)
+#: A zonal disk for a VM with no zone. Only the refusal for a VM in an availability set has been seen.
+ZONAL_DISK = unconfirmed("zonal_disk_on_regional_vm", "refused", "attached")
 #: Some subscriptions have been refused the action; the status and code of that are not known.
 ACTION_OFFERED = unconfirmed("attach_action_offered", True, False)
 
@@ -85,7 +87,9 @@ def _check_newcomer(cloud, request, machine, entry):
     if dig(disk, "properties.provisioningState") == "Deleting" or dig(disk, "properties.diskState") == "ReadyToUpload":
         raise ArmError(409, "OperationNotAllowed", f"Disk {disk_id} cannot be attached in its current state.")
     ours, theirs = machine.get("zones") or [], disk.get("zones") or []
-    if ours != theirs and not str(dig(disk, "sku.name")).endswith("_ZRS"):
+    unplaced = not ours and not dig(machine, "properties.availabilitySet")
+    tolerated = unplaced and cloud.settings.choice(ZONAL_DISK) == "attached"
+    if ours != theirs and not tolerated and not str(dig(disk, "sku.name")).endswith("_ZRS"):
         raise ArmError(
             400,
             "BadRequest",

@@ -300,6 +300,28 @@ def test_a_disk_in_group_a_is_detached_from_a_vm_in_group_b(world, role, detach)
     ok(detach(world), changed=False)
 
 
+@pytest.mark.parametrize("answer", UNCONFIRMED["zonal_disk_on_regional_vm"])
+def test_azure_decides_whether_an_existing_zonal_disk_joins_a_vm_with_no_zone(world, answer):
+    world.settings.choices["zonal_disk_on_regional_vm"] = answer
+    seed_vm(world), seed_disk(world, "data", zones=["1"])
+    world.get(seed_vm(world, "in-set"))["properties"]["availabilitySet"] = {"id": "set"}
+    assert "in no zone" in single(world, managed_by="in-set")["msg"]
+    assert "in no zone" in single(world, "new", disk_size_gb=8, zone="1", managed_by="vm")["msg"]
+    assert world.writes == []
+    result = single(world, managed_by="vm")
+    if answer == "refused":
+        assert ("Disk zone: '1'" in result["msg"], result["changed"], layout(world)) == (True, False, {})
+    else:
+        assert (result.failed, layout(world)) == (False, {0: "data"})
+
+
+def test_caching_that_azure_already_holds_is_not_refused(world):
+    seed_vm(world, disks=[seed_disk(world, "data", size=4096)])
+    data_disks(world)[0]["caching"] = "ReadOnly"
+    ok(single(world, managed_by="vm"), changed=False)
+    assert "4096 GiB or more" in single(world, managed_by="vm", attach_caching="read_write")["msg"]
+
+
 def test_an_empty_list_of_vms_detaches_nothing_in_the_single_module(world):
     seed_vm(world, disks=[seed_disk(world, "data")])
     ok(single(world, managed_by_extended=[]), changed=False)

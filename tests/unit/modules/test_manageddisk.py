@@ -143,7 +143,6 @@ def test_what_azure_respells_or_is_still_applying_is_no_change(world):
     [
         {"location": "westus"},
         {"zone": "2"},
-        {"zone": ""},
         {"create_option": "empty"},
         {"source_resource_id": disk_id("another")},
         {"logical_sector_size": 512},

@@ -53,7 +53,7 @@ def new(**options):
         (item("bad", lun=64), "make it 0 to 63"),
         (item("bad", lun=-1), "make it 0 to 63"),
         (item("bad", zone="2"), "is in zone 2, and virtualMachines/vm in resource group rg in zone 1"),
-        (item("bad", zone=""), "is in no zone"),
+        (item("regional"), "is in no zone"),
         (item("bad", location="West US"), "is in westus, and virtualMachines/vm in resource group rg in eastus"),
         (item("far"), "is in westus"),
         (item("bad", zone="1", storage_account_type="Premium_ZRS"), "spans the zones"),
@@ -79,6 +79,7 @@ def new(**options):
 def test_one_bad_disk_stops_the_batch_before_anything_is_written(world, bad, words, check_mode):
     seed_vm(world, zones=["1"]), seed_vm(world, "other", zones=["1"])
     seed_disk(world, "big", size=64, zones=["1"]), seed_disk(world, "far", location="westus")
+    seed_disk(world, "regional")
     result = batch(world, item("good", lun=1), bad, **on("vm"), check_mode=check_mode)
     assert (result.kind, result["changed"], world.writes) == ("invalid_input", False, [])
     assert result["errors"] == [result["msg"]]
@@ -162,6 +163,22 @@ def test_a_new_disk_takes_its_vms_region_and_zone_unless_it_is_zone_redundant(wo
         ("eastus", ""),
     ]
     ok(batch(world, *disks, **on("vm")), changed=False)
+
+
+def test_an_empty_zone_names_none_so_the_disk_follows_its_vm_and_later_tasks_accept_it(world):
+    seed_vm(world, zones=["2"])
+    disk = item("a", zone="")
+    assert ok(batch(world, disk, **on("vm")))["state"][0]["zone"] == "2"
+    ok(batch(world, disk, **on("vm")), changed=False)
+    ok(batch(world, disk), changed=False)
+
+
+@pytest.mark.parametrize("managed_by", ["vm", ""])
+@pytest.mark.parametrize(("vms", "left"), [(["vm"], {}), ([], {0: "a"})])
+def test_an_items_managed_by_does_not_turn_a_detach_into_a_delete(world, managed_by, vms, left):
+    seed_vm(world, disks=[seed_disk(world, "a")])
+    result = ok(batch(world, item("a", managed_by=managed_by), **on(*vms), state="absent"), changed=bool(vms))
+    assert (result.receipt["outcome"], layout(world), bool(world.get(disk_id("a")))) == ("kept", left, True)
 
 
 def test_an_items_tags_lie_on_top_of_the_tasks_and_the_disks(world):
