@@ -14,7 +14,7 @@ from .._sdk import AZURE_PACKAGES, require_packages
 from .._targets import ArmTarget
 from .api import body_of, proves_absence
 from .conditions import condition_of, write_condition
-from .ledger import ANNOTATION, ledger_text, parse_ids, read_ledger
+from .ledger import ANNOTATION, ledger_text, read_ledger, recorded_ids
 from .objects import (
     Cluster,
     Kind,
@@ -90,7 +90,7 @@ class Finalizer:
         return {"finalizers": finalizers_of(body), "azure_resource_ids": recorded}
 
     def _all_ids(self, body: Body) -> list[ResourceId]:
-        ids = parse_ids([*self._state(body)["azure_resource_ids"], *self._given])
+        ids = list(dict.fromkeys([*recorded_ids(body, self._ref.label, self._name), *self._given]))
         self._show(finalizers_of(body), ids)
         return ids
 

@@ -45,7 +45,19 @@ def read_ledger(body: Body, label: str) -> Ledger:
         why = "it is not in the documented format; repair it"
     else:
         return ledger
-    raise Failure("conflict", f"Could not read the annotation {ANNOTATION} of {label}: {why}.", code="UnreadableRecord")
+    raise _unreadable(label, f"{why}.")
+
+
+def recorded_ids(body: Body, label: str, finalizer: str) -> list[ResourceId]:
+    texts = read_ledger(body, label).get(finalizer, [])
+    try:
+        return parse_ids(texts)
+    except Failure as failure:
+        raise _unreadable(label, failure.msg) from None
+
+
+def _unreadable(label: str, why: str) -> Failure:
+    return Failure("conflict", f"Could not read the annotation {ANNOTATION} of {label}: {why}", code="UnreadableRecord")
 
 
 def _is_id_list(value: object) -> bool:

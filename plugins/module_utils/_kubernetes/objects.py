@@ -36,6 +36,10 @@ class Kind:
     namespaced: bool
     has_status: bool = False
 
+    def answers_to(self, name: str) -> bool:
+        """kubectl and kubernetes.core also take a kind in lower case, or its plural."""
+        return name.lower() in (self.name.lower(), self.plural)
+
     def path(self, namespace: str | None) -> str:
         scope = f"/namespaces/{quote(namespace, safe='')}" if namespace and self.namespaced else ""
         return f"{_root(self.group, self.version)}{scope}/{self.plural}"
@@ -166,7 +170,7 @@ class Cluster(Api):
             if served is None:
                 msg = f"Could not {doing}: the cluster lists {_root(ref.group, version)} but answers 404; try again."
                 raise Failure("not_found", msg, status=404)
-            if found := next((kind for kind in served if kind.name == ref.kind), None):
+            if found := next((kind for kind in served if kind.answers_to(ref.kind)), None):
                 return found
         self._refuse_dormant_definition(ref, doing)
         return None

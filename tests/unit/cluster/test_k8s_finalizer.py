@@ -203,6 +203,19 @@ def test_a_wrong_kind_group_or_namespace_is_a_missing_parent(db, wrong):
     assert not db.absent(**wrong, allow_missing="parent").failed
 
 
+@pytest.mark.parametrize("kind", ["database", "databases"])
+def test_another_spelling_of_the_kind_does_not_hide_the_object(db, kind):
+    db.present(kind=kind, azure_resource_ids=[DISK])
+    assert db.absent(kind=kind, allow_missing="parent").kind == "still_present"
+
+
+def test_a_recorded_id_that_is_not_one_is_blamed_on_the_annotation(db):
+    text = json.dumps({"version": 1, "finalizers": {OURS: ["data"]}})
+    db.patch("Database", "db", finalizers=[OURS], annotations={ANNOTATION: text})
+    assert ANNOTATION in db.absent()["msg"]
+    assert conditions(db)["CleanupVerified"]["reason"] == "UnreadableRecord"
+
+
 def test_a_version_that_is_not_served_does_not_hide_the_object(db):
     db.present(azure_resource_ids=[DISK])
     assert db.absent(api_version="example.com/v9", allow_missing="parent").kind == "still_present"
