@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from .._compare import Body, dig
-from .._errors import some_of
+from .._errors import Failure, some_of
 from .manifests import POLICY, Mention, marked_keep, mentions
 from .objects import CLAIM, CRD, NAMESPACE, Cluster, Ref, annotation_of, is_terminating
-from .records import Record, list_stored
+from .records import Record, decode, list_stored
 
 _OWNER = ("meta.helm.sh/release-namespace", "meta.helm.sh/release-name")
 _KEEP = f"it is marked {POLICY}: keep"
@@ -111,6 +111,7 @@ class Inventory:
         if ref.is_a(NAMESPACE):
             stored = list_stored(cluster, ref.name, None, metadata_only=True)
             others = {f"{ref.name}/{dig(item, 'metadata.labels.name')}" for _driver, item in stored}
+            others |= self._guests(ref.name)
             inside = [item for item in (*self.items, *self.claims()) if item.ref.namespace == ref.name]
         elif ref.is_a(CRD):
             member = Ref(
@@ -127,3 +128,34 @@ class Inventory:
         live = [(item, cluster.read(item.ref)) for item in inside if item.templated or item.ref.is_a(CLAIM)]
         kept = [item.ref.label for item, found in live if found and self.reason_to_keep(item, found, by_helm=True)]
         return [*(f"objects of the release {other}" for other in sorted(others - {self._owner})), *kept]
+
+    def _guests(self, namespace: str) -> set[str]:
+        """The releases that have objects in the namespace, wherever their records are."""
+        cluster = self._cluster
+        guests: set[str] = set()
+        try:
+            stored = cluster.context.once("all records", lambda: list_stored(cluster, None, None, metadata_only=False))
+        except Failure as failure:
+            self._go_on_without(failure, namespace)
+            return guests
+        seen: set[Ref] = set()
+        for driver, item in stored:
+            try:
+                record = decode(driver, item)
+                named = mentions(record) if namespace in (record.release.get("manifest") or "") else []
+                for ref in {m.ref for m in named if m.role == "template" and m.ref.namespace == namespace} - seen:
+                    seen.add(ref)
+                    body = cluster.read(ref)
+                    if body and dig(body, "metadata.namespace") and (owner := owner_of(body)):
+                        guests.add(owner)
+            except Failure as failure:
+                self._go_on_without(failure, namespace)
+        return guests
+
+    def _go_on_without(self, failure: Failure, namespace: str) -> None:
+        """Neither a narrow role nor a stranger's broken record may block this release for ever."""
+        if failure.kind != "forbidden" and failure.code != "UnreadableRecord":
+            raise failure
+        self._cluster.context.report.warn(
+            f"Other releases' objects in namespace {namespace} could not be ruled out. {failure.msg}"
+        )

@@ -84,7 +84,7 @@ def _parse(text: str) -> list[Any]:
 
 @cache
 def _loader() -> Any:
-    """Takes what helm's parser takes and PyYAML's would not: a repeated anchor, a bare `=`, an impossible date."""
+    """Takes what only helm's parser would: a repeated anchor, a bare `=`, an impossible date, any tag."""
     import yaml
 
     base: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -106,4 +106,9 @@ def _loader() -> Any:
             base.__init__(self, text)
             Composer.__init__(self)
 
+        def construct_untagged(self: Any, node: Any) -> Any:
+            """An unquoted value that starts with `!`, as a generated password may, is a tag."""
+            return getattr(self, f"construct_{node.id}")(node)
+
+    Loader.add_constructor(None, Loader.construct_untagged)
     return Loader

@@ -66,7 +66,7 @@ def _unreadable(ref: Ref, why: str) -> Failure:
     return Failure("service", msg, code="UnreadableRecord", scope=ref.id)
 
 
-def _decode(driver: str, stored: Body) -> Record:
+def decode(driver: str, stored: Body) -> Record:
     ref = Ref.of(STORES[driver], stored["metadata"]["namespace"], stored["metadata"]["name"])
     try:
         data = base64.b64decode(stored["data"]["release"])
@@ -103,14 +103,14 @@ def list_stored(
         except Failure as failure:
             if driver == chosen or failure.kind != "forbidden":
                 raise
-            if not found:
+            if not (name and found):
                 cluster.context.report.warn(f"Releases stored as {store.plural} could not be ruled out (Forbidden).")
     return found
 
 
 def list_records(cluster: Cluster, namespace: str | None, name: str | None) -> list[Record]:
     """Oldest revision first."""
-    records = [_decode(driver, item) for driver, item in list_stored(cluster, namespace, name, metadata_only=False)]
+    records = [decode(driver, item) for driver, item in list_stored(cluster, namespace, name, metadata_only=False)]
     return sorted(records, key=lambda record: record.revision)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from .._compare import dig
+from .._compare import Body, dig
 from .._deletion import Deletion
 from .._errors import Failure, attempt, first_of, some_of
 from .helm import helm_uninstall
@@ -43,6 +43,12 @@ class _Object:
     item: Item
     target: ObjectTarget
     deletion: Deletion
+
+    def takes_along(self, ref: Ref, body: Body) -> bool:
+        """As a namespace does, or a StatefulSet whose claims have the retention policy Delete."""
+        owners = [owner["uid"] for owner in dig(body, "metadata.ownerReferences") or ()]
+        is_home = self.item.ref.is_a(NAMESPACE) and self.item.ref.name == ref.namespace
+        return is_home or owners == [dig(self.target.latest, "metadata.uid")]
 
 
 class _Uninstall:
@@ -160,8 +166,13 @@ class _Uninstall:
     def _report_the_rest(self) -> None:
         """Hook objects, `crds/` and volume claims are only reported, so one that cannot be read is a warning."""
 
+        going = [each for each in self._objects if each.deletion.outcome in ("deleted", "would_delete")]
+
         def report(item: Item) -> None:
-            if body := self._cluster.read(item.ref):
+            body = self._cluster.read(item.ref)
+            if body and (holder := next((each for each in going if each.takes_along(item.ref, body)), None)):
+                self._context.report.warn(f"{item.ref.label} is not kept: it goes with {holder.target.label}.")
+            elif body:
                 self._track(item).deletion.keep(f"Kept because {self._inventory.reason_to_keep(item, body)}.", body)
 
         claims = attempt(self._inventory.claims)

@@ -354,6 +354,36 @@ def test_a_namespace_or_crd_is_not_deleted_over_what_must_stay(space):
     assert "deletionTimestamp" not in space.get("Namespace", inner)["metadata"]
 
 
+def test_a_namespace_is_not_deleted_over_the_objects_of_a_release_that_is_recorded_elsewhere(space):
+    inner = f"{space.name}-inner"
+    space.install(manifest("Namespace", inner))
+    space.install(config_map("theirs", namespace=inner), name="other")
+    result = space.uninstall()
+    assert (result.kind, space.writes) == ("conflict", [])
+    assert f"objects of the release {space.name}/other" in result["msg"]
+
+    space.plane.checked("DELETE", space.plane.path("ConfigMap", "theirs", inner))
+    assert space.uninstall(check_mode=True).outcomes[inner] == "would_delete"
+
+
+def test_check_mode_does_not_call_kept_what_goes_with_its_owner_or_namespace(space):
+    inner, policy = f"{space.name}-inner", {"persistentVolumeClaimRetentionPolicy": {"whenDeleted": "Delete"}}
+    database = workload("StatefulSet", "db", serviceName="db", volumeClaimTemplates=[claim("data")], **policy)
+    late = config_map("late", namespace=inner, annotations={"helm.sh/hook": "post-install"})
+    space.install(database, manifest("Namespace", inner), late)
+    until(
+        lambda: (space.get("PersistentVolumeClaim", "data-db-0") or {}).get("metadata", {}).get("ownerReferences"),
+        "the claim",
+    )
+
+    result = space.uninstall(check_mode=True)
+
+    assert set(result.outcomes.values()) == {"would_delete"}
+    said = " ".join(result["warnings"])
+    assert f"data-db-0 in namespace {space.name} is not kept: it goes with StatefulSet db" in said
+    assert f"late in namespace {inner} is not kept: it goes with Namespace {inner}" in said
+
+
 def test_a_release_that_owns_its_namespace_fails_every_run_while_that_is_held(space):
     ours = {"meta.helm.sh/release-name": "shop", "meta.helm.sh/release-namespace": space.name}
     space.patch("Namespace", space.name, annotations=ours, finalizers=["example.com/hold"])
@@ -463,9 +493,10 @@ def test_check_mode_only_reads(space):
 def test_yaml_that_only_helm_would_take(shop):
     shop.install(
         "apiVersion: v1\nkind: ConfigMap\ndata: {a: &x =, b: &x 2030-13-45, c: *x}\nmetadata:\n  <<: {name: odd}\n",
+        "apiVersion: v1\nkind: ConfigMap\nmetadata: !map {name: tagged}\ndata:\n  a: !x7Gq\n  b: <<\n",
         "# Only a comment\n",
     )
-    assert shop.uninstall().outcomes == {"shop": "deleted", "odd": "deleted"}
+    assert shop.uninstall().outcomes == {"shop": "deleted", "odd": "deleted", "tagged": "deleted"}
 
 
 def test_release_info(space):

@@ -122,6 +122,21 @@ def test_a_page_with_status_200_is_not_an_empty_list(world):
     assert world.run("helm_release_info", **SHOP).kind == "service"
 
 
+def test_a_list_of_releases_says_that_a_store_is_missing_from_it(world):
+    world.inject(path="/configmaps$", status=403, times=None)
+    result = world.run("helm_release_info", namespace="prod")
+    assert (len(result["releases"]), "configmaps could not be ruled out" in result["warnings"][0]) == (1, True)
+
+
+@pytest.mark.parametrize("status", [403, 503])
+def test_a_namespace_goes_unchecked_only_if_other_releases_may_not_be_listed(world, status):
+    world.add_revision("shop", "deployed", [WEB, manifest("Namespace", "prod")])
+    world.inject(path="^/api/v1/secrets$", status=status, times=None)
+    result = world.run("helm_uninstall", **SHOP)
+    assert (result.kind, bool(world.writes)) == ((None, True) if status == 403 else ("service", False)), result
+    assert any("prod could not be ruled out" in warning for warning in result["warnings"]) == (status == 403)
+
+
 def test_every_page_is_read(world):
     world.settings.page_size = 1
     world.add_revision("shop", "pending-upgrade", [WEB])
