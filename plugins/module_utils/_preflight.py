@@ -39,7 +39,12 @@ def _locks_at(context: Context, scope: ResourceId) -> list[Lock]:
 
 def current_locks(context: Context, resource: ResourceId, deleting: bool = True) -> list[Lock]:
     """The locks in the way right now. Raises if they cannot be read."""
-    return [lock for lock in _locks_at(context, resource) if lock.stops(resource, deleting)]
+    locks = attempt(lambda: _locks_at(context, resource))
+    if isinstance(locks, Failure) and locks.kind == "not_found" and resource.group:
+        locks = _locks_at(context, resource.group)  # What lies in a recycle bin is no scope.
+    if isinstance(locks, Failure):
+        raise locks
+    return [lock for lock in locks if lock.stops(resource, deleting)]
 
 
 def locks_in_the_way(context: Context, resource: ResourceId, deleting: bool = True) -> list[Lock]:

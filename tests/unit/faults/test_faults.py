@@ -111,3 +111,13 @@ def test_a_broken_core_is_caught(monkeypatch, sabotage, rule):
     with pytest.raises(Violation) as caught:
         campaign()
     assert caught.value.rule.startswith(rule), caught.value
+
+
+@pytest.mark.parametrize(
+    ("name", "seed"),
+    [
+        pytest.param("gallery:purge", 226, id="a lifted lock still refuses the purge of a recycle bin"),
+    ],
+)
+def test_a_rare_schedule_that_once_broke_a_rule_no_longer_does(name, seed):
+    assert not try_seed(SCENARIOS[name], seed).results[-1].failed
