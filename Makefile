@@ -26,6 +26,7 @@ simulator: venv
 	@$(BIN)/python -m tests.simulator $(ARGS)
 
 bench: venv
+	@$(BIN)/pip install -qq -r tests/bench/requirements.txt
 	$(BIN)/python -m tests.bench $(ARGS)
 
 faults: venv

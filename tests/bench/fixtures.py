@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from ..simulator.cloud import Cloud
 from ..simulator.messages import dig
+from ..simulator.providers.scale_sets import seed_scale_set
 from .measure import GROUP
 
 COMPUTE = f"{GROUP}/providers/Microsoft.Compute"
@@ -49,16 +51,13 @@ def seed_disks(cloud: Cloud, count: int) -> None:
         cloud.seed(f"{COMPUTE}/disks/{disk['name']}", sku={"name": "Standard_LRS"}, properties=properties)
 
 
-def seed_machine(cloud: Cloud, machine_id: str = MACHINE, **properties: Any) -> None:
-    name = machine_id.rpartition("/")[2]
-    image = {"publisher": "Canonical", "offer": "ubuntu-24_04-lts", "sku": "server", "version": "latest"}
+def seed_machine(cloud: Cloud) -> None:
     model = {
         "vmId": cloud.guid(),
-        "hardwareProfile": {"vmSize": "Standard_D16s_v3"},
-        "osProfile": {"computerName": name, "adminUsername": "azureuser"},
-        "storageProfile": {"imageReference": image, "dataDisks": []},
+        "hardwareProfile": {"vmSize": "Standard_D16s_v5"},
+        "storageProfile": {"dataDisks": []},
     }
-    cloud.seed(machine_id, properties={**model, **properties})
+    cloud.seed(MACHINE, properties=model)
 
 
 def attached(cloud: Cloud) -> int:
@@ -68,17 +67,10 @@ def attached(cloud: Cloud) -> int:
 
 
 def seed_members(cloud: Cloud, count: int) -> None:
-    sku = {"name": "Standard_D16s_v3", "capacity": count}
-    cloud.seed(SCALE_SET, sku=sku, properties={"orchestrationMode": "Flexible", "platformFaultDomainCount": 1})
-    for name in member_names(count):
-        seed_machine(cloud, f"{COMPUTE}/virtualMachines/{name}", virtualMachineScaleSet={"id": SCALE_SET})
+    seed_scale_set(cloud, SCALE_SET, "Flexible", count, with_parts=False)
 
 
-def member_names(count: int) -> list[str]:
-    return [f"web_{0xA0000000 + number:x}" for number in range(count)]
-
-
-def listing(task, module: str, count: int) -> list[dict[str, Any]]:
+def listing(task: Callable[..., dict[str, Any]], module: str, count: int) -> list[dict[str, Any]]:
     """Fails unless every member comes back with its power state."""
     running = "found.instances | selectattr('power_state', 'eq', 'running') | list | length"
     options = {"resource_group": "rg", "vmss_name": "web"}

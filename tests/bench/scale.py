@@ -6,7 +6,6 @@ from .fixtures import (
     DEFINITION,
     disks,
     listing,
-    member_names,
     names,
     newest_are_left,
     ours,
@@ -21,7 +20,8 @@ _SETTINGS = {"operation_seconds": 2, "throttling": True}
 
 
 def _works(count: int) -> list[Work]:
-    members = {"resource_group": "rg", "vmss_name": "web", "instance_ids": member_names(count), "state": "absent"}
+    found = "{{ found.instances | map(attribute='name') }}"
+    members = {"resource_group": "rg", "vmss_name": "web", "instance_ids": found, "state": "absent"}
     listed = {"register": "found", "failed_when": f"found.versions | length != {count}"}
     rows = [
         (
@@ -55,9 +55,9 @@ def _works(count: int) -> list[Work]:
             wrote_nothing,
         ),
         (
-            f"Delete {count} members",
+            f"List and delete {count} members",
             lambda cloud: seed_members(cloud, count),
-            [ours("vmssinstance", members)],
+            [*listing(ours, "vmssinstance_info", count), ours("vmssinstance", members)],
             lambda cloud: not names(cloud, "virtualMachines"),
         ),
     ]

@@ -89,7 +89,16 @@ def _size(resource):
 class _Stored(ResourceType):
     """What disks and snapshots share."""
 
-    api_versions = ("2022-07-02", "2023-01-02", "2023-04-02", "2023-10-02", "2024-03-02", "2025-01-02", "2026-03-02")
+    api_versions = (
+        "2021-04-01",
+        "2022-07-02",
+        "2023-01-02",
+        "2023-04-02",
+        "2023-10-02",
+        "2024-03-02",
+        "2025-01-02",
+        "2026-03-02",
+    )
     operations = "DiskOperations"
     retry_after = {"PUT": (2, 0), "PATCH": (2, 0)}
     created_status = updated_status = 202

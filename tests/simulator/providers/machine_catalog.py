@@ -6,7 +6,7 @@ from ..messages import ArmError, Response, clone, dig, type_of
 from ..resource_type import ResourceType, route
 from .attachments import max_data_disks
 
-API_VERSIONS = ("2023-03-01", "2023-09-01", "2024-03-01", "2024-07-01", "2024-11-01", "2026-04-01")
+API_VERSIONS = ("2021-04-01", "2023-03-01", "2023-09-01", "2024-03-01", "2024-07-01", "2024-11-01", "2026-04-01")
 
 SIZES = (
     *(f"Standard_{name}" for name in ("A1_v2", "A2_v2", "B1ls", "B1s", "B1ms", "B2s", "D1_v2", "DS1_v2", "DS2_v2")),
