@@ -12,6 +12,7 @@ from pathlib import Path
 import yaml
 
 from ..support.playbooks import COLLECTION, ansible_environment
+from ..support.roles import documented
 from .markup import PREFIX, as_list, module_link, paragraphs, table
 
 FOLDER = COLLECTION / "docs/modules"
@@ -80,6 +81,7 @@ def _page(name: str, module: dict, common: dict[str, dict]) -> Iterator[str]:
     if doc.get("notes"):
         yield "## Notes"
         yield _bullets(paragraphs(doc["notes"]))
+    yield from _role(name)
     yield "## Examples"
     yield f"```yaml\n{module['examples'].strip()}\n```"
     yield "## Return values"
@@ -91,6 +93,16 @@ def _page(name: str, module: dict, common: dict[str, dict]) -> Iterator[str]:
     if doc.get("seealso"):
         yield "## See also"
         yield _bullets(map(_reference, doc["seealso"]))
+
+
+def _role(name: str) -> Iterator[str]:
+    by_state = documented()[name]
+    actions = sorted({action for listed in by_state.values() for action in listed}, key=str.lower)
+    if actions:
+        yield "## Role"
+        yield "The Azure actions that cover every option. [Least roles](../roles.md) says which can be left out."
+        rows = [[f"`{action}`", ", ".join(s for s in by_state if action in by_state[s])] for action in actions]
+        yield table(["Action", "Needed"], rows)
 
 
 def _facts(name: str, doc: dict) -> Iterator[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from functools import cache
 
 from .messages import ArmError, Body, parent_of, within
 
@@ -13,30 +14,47 @@ LOCK = "Microsoft.Authorization/locks"
 _CALLER = f"The client '{CLIENT_ID}' with object id '{OBJECT_ID}'"
 
 
+@cache
+def _covers(patterns: tuple[str, ...], action: str) -> bool:
+    return any(fnmatchcase(action.lower(), pattern.lower()) for pattern in patterns)
+
+
 @dataclass
 class Role:
     actions: list[str]
     not_actions: list[str] = field(default_factory=list)
     scope: str = "/"
+    #: As a ceiling: the actions that were asked for and granted under it.
+    used: set[str] = field(default_factory=set, repr=False)
 
     def grants(self, action: str) -> bool:
-        def covered(patterns: list[str]) -> bool:
-            return any(fnmatchcase(action.lower(), pattern.lower()) for pattern in patterns)
-
-        return covered(self.actions) and not covered(self.not_actions)
+        return _covers(tuple(self.actions), action) and not _covers(tuple(self.not_actions), action)
 
 
 class Access:
     def __init__(self) -> None:
         #: The caller's assignments. It starts as an owner of everything.
         self.roles = [Role(["*"])]
+        #: By token: its holder has only those of the caller's actions that this role grants too.
+        self.ceilings: dict[str, Role] = {}
+        #: That of the request in hand.
+        self.ceiling: Role | None = None
         #: Deny assignments, which the permissions API does not show.
         self.denied: list[Role] = []
         #: Every action that was asked for and granted.
         self.used: set[str] = set()
 
+    def use(self, action: str) -> None:
+        self.used.add(action)
+        if self.ceiling:
+            self.ceiling.used.add(action)
+
     def allows(self, action: str, scope: str) -> bool:
-        return any(within(scope, role.scope) and role.grants(action) for role in self.roles)
+        return any(within(scope, role.scope) for role in self._granting(action))
+
+    def _granting(self, action: str) -> list[Role]:
+        capped = self.ceiling and not self.ceiling.grants(action)
+        return [] if capped else [role for role in self.roles if role.grants(action)]
 
     def check(self, action: str, scope: str) -> None:
         if any(within(scope, deny.scope) and deny.grants(action) for deny in self.denied):
@@ -53,13 +71,12 @@ class Access:
                 f"{_CALLER} does not have authorization to perform action '{action}' over scope '{scope}' or the "
                 "scope is invalid. If access was recently granted, please refresh your credentials.",
             )
-        self.used.add(action)
+        self.use(action)
 
     def check_anywhere(self, action: str, subscription: str) -> None:
         """For what lives outside any group, such as operations: a role on a group will do, one on a resource not."""
-        on_groups = [role for role in self.roles if within(role.scope, subscription) and role.scope.count("/") == 4]
-        if any(role.grants(action) for role in on_groups):
-            self.used.add(action)
+        if any(within(role.scope, subscription) and role.scope.count("/") == 4 for role in self._granting(action)):
+            self.use(action)
         else:
             self.check(action, subscription)
 
@@ -73,10 +90,16 @@ class Access:
                 f"permission to perform action(s) '{linked_action}' on the linked scope(s) '{linked_scope}' "
                 "(respectively) or the linked scope(s) are invalid.",
             )
-        self.used.add(linked_action)
+        self.use(linked_action)
 
     def permissions(self, scope: str) -> list[Body]:
-        return [{"actions": r.actions, "notActions": r.not_actions} for r in self.roles if within(scope, r.scope)]
+        roles = [role for role in self.roles if within(scope, role.scope)]
+        return [{"actions": self._capped(role.actions), "notActions": role.not_actions} for role in roles]
+
+    def _capped(self, actions: list[str]) -> list[str]:
+        if self.ceiling is None:
+            return actions
+        return [*filter(self.ceiling.grants, actions), *filter(Role(actions).grants, self.ceiling.actions)]
 
 
 def check_locks(locks: list[Body], resource_id: str, deleting: bool) -> None:

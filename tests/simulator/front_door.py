@@ -35,7 +35,7 @@ def handle(cloud: Cloud, request: Request) -> Response:
         except ArmError as error:
             response = error.response
         finally:
-            cloud.striking = []
+            cloud.striking, cloud.access.ceiling = [], None
         accepted = request.writes and response.status < 300 and (request.method, response.status) != ("DELETE", 204)
     if false_answer:
         response = false_answer.answer()
@@ -48,7 +48,8 @@ def handle(cloud: Cloud, request: Request) -> Response:
 
 
 def _serve(cloud: Cloud, request: Request) -> Response:
-    expires = cloud.tokens.get(request.headers.get("authorization", "").removeprefix("Bearer "))
+    token = request.headers.get("authorization", "").removeprefix("Bearer ")
+    expires, cloud.access.ceiling = cloud.tokens.get(token), cloud.access.ceilings.get(token)
     if expires is None:
         raise ArmError(401, "InvalidAuthenticationToken", "The access token is invalid.")
     if expires <= cloud.now():
@@ -118,7 +119,7 @@ def _resolve(cloud: Cloud, request: Request) -> tuple[Handler, str | None]:
 
 def _list(resource_type, action: str, cloud: Cloud, request: Request) -> Response:
     if cloud.access.allows(action, request.address.id):
-        cloud.access.used.add(action)
+        cloud.access.use(action)
     return resource_type.list(cloud, request)
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 import copy
 import importlib
 import json
+from functools import partial
 
 from ansible.module_utils.common.arg_spec import ArgumentSpecValidator
 from azure.core.exceptions import ServiceRequestError, ServiceResponseError, ServiceResponseTimeoutError
@@ -21,6 +22,7 @@ from ..simulator.cloud import SUBSCRIPTION, SUBSCRIPTION_ID, Cloud
 from ..simulator.front_door import handle
 from ..simulator.messages import Request
 from .clock import FakeClock
+from .roles import LeastRole
 
 MODULES = f"{__package__.rsplit('.', 2)[0]}.plugins.modules"
 
@@ -40,6 +42,12 @@ def network_id(path, group="rg"):
 
 def load_module(name):
     return importlib.import_module(f"{MODULES}.{name}").MODULE
+
+
+def _name_of(module):
+    """None for a module that a test made up."""
+    package, _dot, name = getattr(module.manage, "func", module.manage).__module__.rpartition(".")
+    return name if package == MODULES else None
 
 
 class Result(dict):
@@ -111,15 +119,16 @@ class _Wire(HttpTransport):
 
 
 class _Session:
-    def __init__(self, world, params, deadline, report):
+    def __init__(self, world, role, params, deadline, report):
         self.endpoint = world.cloud.base_url
         self.subscription_id = params["subscription_id"] or SUBSCRIPTION_ID
         self.channel = Channel(_Wire(world, deadline))
-        self._cloud, self._token = world.cloud, None
+        self._cloud, self._role, self._token = world.cloud, role, None
 
     def token(self, rejected=None):
         if self._token in (None, rejected):
             self._token = self._cloud.issue_token()
+            self._cloud.access.ceilings[self._token] = self._role
         return self._token
 
 
@@ -142,25 +151,30 @@ class World:
         self.seed(group_id())
 
     def run(self, module, check_mode=False, diff=False, **options):
-        """`module` is a module's name, or a `Module`. An unexpected exception in it fails the test."""
+        """`module` is a module's name, or a `Module`. An unexpected exception in it fails the test.
+
+        One of the collection's own modules has no more rights than `docs/roles.yml` gives it.
+        """
+        name = module if isinstance(module, str) else _name_of(module)
         module = load_module(module) if isinstance(module, str) else module
         validated = ArgumentSpecValidator(module.spec, **module.rules).validate(copy.deepcopy(options))
         if validated.error_messages:
             msg = validated.errors.msg
             return Result(failed=True, changed=False, msg=msg, error={"kind": "invalid_input"}, warnings=[])
         started = self.clock.now()
-        task = Task(module, validated.validated_parameters, check_mode, self.clock, self._connect)
+        params = validated.validated_parameters
+        role = LeastRole(name, params.get("state")) if name else None
+        task = Task(module, params, check_mode, self.clock, partial(_Session, self, role))
         self.latest_warnings = task.context.report.warnings
         task.perform(options)
+        if role:
+            role.note_use()
         if task.traceback:
             raise AssertionError(task.traceback)
         result = Result(json.loads(json.dumps(task.result(diff))), warnings=task.context.report.warnings)
         result.seconds = self.clock.now() - started
         self.cloud.catch_up()
         return result
-
-    def _connect(self, params, deadline, report):
-        return _Session(self, params, deadline, report)
 
     def together(self, *tasks):
         """Call the functions side by side, like async tasks, and return their results."""

@@ -36,3 +36,21 @@ def simulator():
 
     with Simulator() as running:
         yield running
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--least-roles",
+        action="store_true",
+        help="fail if docs/roles.yml lists an action that no test needed; for a run of all tests in one process",
+    )
+
+
+def pytest_sessionfinish(session):
+    if not session.config.getoption("--least-roles", False):
+        return
+    from ansible_collections.verified.azure.tests.support.roles import never_needed
+
+    for entry in never_needed():
+        print(f"\nFAILED docs/roles.yml: no test needed {entry}")
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

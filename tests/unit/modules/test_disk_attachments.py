@@ -370,3 +370,10 @@ def test_of_three_async_tasks_on_a_vm_that_takes_two_one_fails_and_names_its_dis
     (late,) = [result for result in results if result.failed]
     assert "of this size is 2" in late["msg"]
     assert sorted([*map(disk_id, layout(world).values()), *late["created"]]) == [disk_id(name) for name in "abc"]
+
+
+def test_either_right_is_enough_to_detach_and_delete_one_disk(world, role):
+    disk = seed_disk(world, "data")
+    seed_vm(world, disks=[disk])
+    ok(single(world, managed_by="", state="absent"))
+    assert (layout(world), world.get(disk)) == ({}, None)

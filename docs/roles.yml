@@ -1,0 +1,360 @@
+---
+# The Azure role actions that each module needs, by its `state`. roles.md says how to use and how to narrow them.
+gallery:
+  present:
+    - Microsoft.Compute/galleries/read
+    - Microsoft.Compute/galleries/write
+    - Microsoft.Compute/locations/capsOperations/read
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+  absent:
+    - Microsoft.Authorization/locks/read
+    - Microsoft.Compute/galleries/applications/delete
+    - Microsoft.Compute/galleries/applications/read
+    - Microsoft.Compute/galleries/applications/versions/delete
+    - Microsoft.Compute/galleries/applications/versions/read
+    - Microsoft.Compute/galleries/delete
+    - Microsoft.Compute/galleries/images/delete
+    - Microsoft.Compute/galleries/images/read
+    - Microsoft.Compute/galleries/images/versions/delete
+    - Microsoft.Compute/galleries/images/versions/read
+    - Microsoft.Compute/galleries/read
+    - Microsoft.Compute/locations/capsOperations/read
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+gallery_info:
+  always:
+    - Microsoft.Compute/galleries/read
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+galleryimage:
+  present:
+    - Microsoft.Authorization/locks/read
+    - Microsoft.Compute/galleries/images/read
+    - Microsoft.Compute/galleries/images/write
+    - Microsoft.Compute/galleries/read
+    - Microsoft.Compute/locations/capsOperations/read
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+  absent:
+    - Microsoft.Authorization/locks/read
+    - Microsoft.Compute/galleries/images/delete
+    - Microsoft.Compute/galleries/images/read
+    - Microsoft.Compute/galleries/images/versions/delete
+    - Microsoft.Compute/galleries/images/versions/read
+    - Microsoft.Compute/galleries/read
+    - Microsoft.Compute/locations/capsOperations/read
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+galleryimage_info:
+  always:
+    - Microsoft.Compute/galleries/images/read
+    - Microsoft.Compute/galleries/read
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+galleryimageversion:
+  present:
+    - Microsoft.Authorization/locks/read
+    - Microsoft.Compute/disks/read
+    - Microsoft.Compute/galleries/images/read
+    - Microsoft.Compute/galleries/images/versions/read
+    - Microsoft.Compute/galleries/images/versions/write
+    - Microsoft.Compute/galleries/read
+    - Microsoft.Compute/images/read
+    - Microsoft.Compute/locations/capsOperations/read
+    - Microsoft.Compute/snapshots/read
+    - Microsoft.Compute/virtualMachines/read
+    - Microsoft.Compute/virtualMachines/write
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+    - Microsoft.Storage/storageAccounts/listKeys/action
+    - Microsoft.Storage/storageAccounts/read
+  absent:
+    - Microsoft.Authorization/locks/read
+    - Microsoft.Compute/galleries/images/read
+    - Microsoft.Compute/galleries/images/versions/delete
+    - Microsoft.Compute/galleries/images/versions/read
+    - Microsoft.Compute/galleries/read
+    - Microsoft.Compute/locations/capsOperations/read
+galleryimageversion_info:
+  always:
+    - Microsoft.Compute/galleries/images/read
+    - Microsoft.Compute/galleries/images/versions/read
+    - Microsoft.Compute/galleries/read
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+galleryimageversion_prune:
+  always:
+    - Microsoft.Authorization/locks/read
+    - Microsoft.Compute/galleries/images/read
+    - Microsoft.Compute/galleries/images/versions/delete
+    - Microsoft.Compute/galleries/images/versions/read
+    - Microsoft.Compute/galleries/read
+    - Microsoft.Compute/locations/capsOperations/read
+    - Microsoft.Compute/virtualMachines/read
+    - Microsoft.Compute/virtualMachineScaleSets/read
+    - Microsoft.Compute/virtualMachineScaleSets/virtualMachines/read
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+helm_release_info:
+  always: []
+helm_uninstall:
+  always: []
+image:
+  present:
+    - Microsoft.Authorization/locks/read
+    - Microsoft.Compute/disks/read
+    - Microsoft.Compute/images/read
+    - Microsoft.Compute/images/write
+    - Microsoft.Compute/locations/operations/read
+    - Microsoft.Compute/snapshots/read
+    - Microsoft.Compute/virtualMachines/read
+    - Microsoft.Compute/virtualMachines/write
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+  absent:
+    - Microsoft.Authorization/locks/read
+    - Microsoft.Compute/images/delete
+    - Microsoft.Compute/images/read
+    - Microsoft.Compute/locations/operations/read
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+image_info:
+  always:
+    - Microsoft.Compute/images/read
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+k8s_finalizer:
+  present: []
+  absent:
+    - "*/read"
+lock:
+  present:
+    - "*/read"
+    - Microsoft.Authorization/locks/write
+  absent:
+    - "*/read"
+    - Microsoft.Authorization/locks/delete
+lock_info:
+  always:
+    - "*/read"
+manageddisk:
+  present:
+    - Microsoft.Authorization/locks/read
+    - Microsoft.Compute/disks/beginGetAccess/action
+    - Microsoft.Compute/disks/read
+    - Microsoft.Compute/disks/write
+    - Microsoft.Compute/galleries/images/versions/read
+    - Microsoft.Compute/locations/diskOperations/read
+    - Microsoft.Compute/locations/operations/read
+    - Microsoft.Compute/snapshots/read
+    - Microsoft.Compute/virtualMachines/attachDetachDataDisks/action
+    - Microsoft.Compute/virtualMachines/read
+    - Microsoft.Compute/virtualMachines/vmSizes/read
+    - Microsoft.Compute/virtualMachines/write
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+    - Microsoft.Storage/storageAccounts/listKeys/action
+  absent:
+    - Microsoft.Authorization/locks/read
+    - Microsoft.Compute/disks/delete
+    - Microsoft.Compute/disks/read
+    - Microsoft.Compute/locations/diskOperations/read
+    - Microsoft.Compute/locations/operations/read
+    - Microsoft.Compute/virtualMachines/attachDetachDataDisks/action
+    - Microsoft.Compute/virtualMachines/read
+    - Microsoft.Compute/virtualMachines/write
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+manageddisk_info:
+  always:
+    - Microsoft.Compute/disks/read
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+multiplemanageddisks:
+  present:
+    - Microsoft.Authorization/locks/read
+    - Microsoft.Compute/disks/beginGetAccess/action
+    - Microsoft.Compute/disks/read
+    - Microsoft.Compute/disks/write
+    - Microsoft.Compute/galleries/images/versions/read
+    - Microsoft.Compute/locations/diskOperations/read
+    - Microsoft.Compute/locations/operations/read
+    - Microsoft.Compute/snapshots/read
+    - Microsoft.Compute/virtualMachines/attachDetachDataDisks/action
+    - Microsoft.Compute/virtualMachines/read
+    - Microsoft.Compute/virtualMachines/vmSizes/read
+    - Microsoft.Compute/virtualMachines/write
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+    - Microsoft.Storage/storageAccounts/listKeys/action
+  absent:
+    - Microsoft.Authorization/locks/read
+    - Microsoft.Compute/disks/delete
+    - Microsoft.Compute/disks/read
+    - Microsoft.Compute/locations/diskOperations/read
+    - Microsoft.Compute/locations/operations/read
+    - Microsoft.Compute/virtualMachines/attachDetachDataDisks/action
+    - Microsoft.Compute/virtualMachines/read
+    - Microsoft.Compute/virtualMachines/write
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+resource:
+  present:
+    - "*"
+  absent:
+    - "*/delete"
+    - "*/read"
+resource_info:
+  always:
+    - "*/action"
+    - "*/read"
+resourcegroup:
+  present:
+    - "*/read"
+    - Microsoft.Resources/subscriptions/resourceGroups/write
+  absent:
+    - "*/read"
+    - Microsoft.Resources/subscriptions/resourceGroups/delete
+resourcegroup_info:
+  always:
+    - "*/read"
+snapshot:
+  present:
+    - Microsoft.Authorization/locks/read
+    - Microsoft.Compute/disks/beginGetAccess/action
+    - Microsoft.Compute/disks/read
+    - Microsoft.Compute/locations/diskOperations/read
+    - Microsoft.Compute/snapshots/read
+    - Microsoft.Compute/snapshots/write
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+    - Microsoft.Storage/storageAccounts/listKeys/action
+  absent:
+    - Microsoft.Authorization/locks/read
+    - Microsoft.Compute/locations/diskOperations/read
+    - Microsoft.Compute/snapshots/delete
+    - Microsoft.Compute/snapshots/read
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+snapshot_info:
+  always:
+    - Microsoft.Compute/snapshots/read
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+teardown:
+  always:
+    - "*/delete"
+    - "*/read"
+verify_absent:
+  always:
+    - "*/read"
+virtualmachine:
+  present:
+    - Microsoft.Authorization/locks/read
+    - Microsoft.Compute/availabilitySets/write
+    - Microsoft.Compute/capacityReservationGroups/deploy/action
+    - Microsoft.Compute/diskEncryptionSets/read
+    - Microsoft.Compute/disks/read
+    - Microsoft.Compute/disks/write
+    - Microsoft.Compute/galleries/images/read
+    - Microsoft.Compute/galleries/images/versions/read
+    - Microsoft.Compute/images/read
+    - Microsoft.Compute/locations/diskOperations/read
+    - Microsoft.Compute/locations/operations/read
+    - Microsoft.Compute/locations/publishers/artifacttypes/offers/skus/versions/read
+    - Microsoft.Compute/locations/vmSizes/read
+    - Microsoft.Compute/proximityPlacementGroups/write
+    - Microsoft.Compute/virtualMachines/deallocate/action
+    - Microsoft.Compute/virtualMachines/generalize/action
+    - Microsoft.Compute/virtualMachines/powerOff/action
+    - Microsoft.Compute/virtualMachines/read
+    - Microsoft.Compute/virtualMachines/restart/action
+    - Microsoft.Compute/virtualMachines/start/action
+    - Microsoft.Compute/virtualMachines/write
+    - Microsoft.ManagedIdentity/userAssignedIdentities/assign/action
+    - Microsoft.MarketplaceOrdering/offerTypes/publishers/offers/plans/agreements/read
+    - Microsoft.MarketplaceOrdering/offerTypes/publishers/offers/plans/agreements/write
+    - Microsoft.Network/networkInterfaces/join/action
+    - Microsoft.Network/networkInterfaces/read
+    - Microsoft.Network/publicIPAddresses/read
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+    - Microsoft.Storage/storageAccounts/read
+  absent:
+    - Microsoft.Authorization/locks/read
+    - Microsoft.Compute/disks/delete
+    - Microsoft.Compute/disks/read
+    - Microsoft.Compute/locations/diskOperations/read
+    - Microsoft.Compute/locations/operations/read
+    - Microsoft.Compute/virtualMachines/delete
+    - Microsoft.Compute/virtualMachines/read
+    - Microsoft.Compute/virtualMachineScaleSets/read
+    - Microsoft.Network/locations/operations/read
+    - Microsoft.Network/networkInterfaces/delete
+    - Microsoft.Network/networkInterfaces/read
+    - Microsoft.Network/networkSecurityGroups/delete
+    - Microsoft.Network/networkSecurityGroups/read
+    - Microsoft.Network/publicIPAddresses/delete
+    - Microsoft.Network/publicIPAddresses/read
+    - Microsoft.Network/virtualNetworks/read
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+    - Microsoft.Resources/tags/write
+    - Microsoft.Storage/storageAccounts/delete
+    - Microsoft.Storage/storageAccounts/read
+virtualmachine_info:
+  always:
+    - Microsoft.Compute/virtualMachines/read
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+vmss:
+  present:
+    - Microsoft.Authorization/locks/read
+    - Microsoft.Compute/images/read
+    - Microsoft.Compute/locations/operations/read
+    - Microsoft.Compute/locations/publishers/artifacttypes/offers/skus/versions/read
+    - Microsoft.Compute/locations/vmSizes/read
+    - Microsoft.Compute/virtualMachineScaleSets/read
+    - Microsoft.Compute/virtualMachineScaleSets/write
+    - Microsoft.ManagedIdentity/userAssignedIdentities/assign/action
+    - Microsoft.Network/applicationGateways/backendAddressPools/join/action
+    - Microsoft.Network/applicationGateways/read
+    - Microsoft.Network/applicationSecurityGroups/joinIpConfiguration/action
+    - Microsoft.Network/loadBalancers/backendAddressPools/join/action
+    - Microsoft.Network/loadBalancers/inboundNatPools/join/action
+    - Microsoft.Network/loadBalancers/read
+    - Microsoft.Network/networkSecurityGroups/join/action
+    - Microsoft.Network/virtualNetworks/read
+    - Microsoft.Network/virtualNetworks/subnets/join/action
+    - Microsoft.Network/virtualNetworks/subnets/read
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+  absent:
+    - Microsoft.Authorization/locks/read
+    - Microsoft.Compute/disks/read
+    - Microsoft.Compute/locations/diskOperations/read
+    - Microsoft.Compute/locations/operations/read
+    - Microsoft.Compute/virtualMachines/read
+    - Microsoft.Compute/virtualMachineScaleSets/delete
+    - Microsoft.Compute/virtualMachineScaleSets/delete/action
+    - Microsoft.Compute/virtualMachineScaleSets/read
+    - Microsoft.Compute/virtualMachineScaleSets/virtualMachines/read
+    - Microsoft.Network/networkInterfaces/read
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+    - Microsoft.Resources/tags/write
+vmss_info:
+  always:
+    - Microsoft.Compute/virtualMachineScaleSets/read
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+vmssinstance:
+  present:
+    - Microsoft.Authorization/locks/read
+    - Microsoft.Compute/locations/operations/read
+    - Microsoft.Compute/virtualMachines/deallocate/action
+    - Microsoft.Compute/virtualMachines/powerOff/action
+    - Microsoft.Compute/virtualMachines/read
+    - Microsoft.Compute/virtualMachines/start/action
+    - Microsoft.Compute/virtualMachineScaleSets/manualupgrade/action
+    - Microsoft.Compute/virtualMachineScaleSets/read
+    - Microsoft.Compute/virtualMachineScaleSets/virtualMachines/deallocate/action
+    - Microsoft.Compute/virtualMachineScaleSets/virtualMachines/powerOff/action
+    - Microsoft.Compute/virtualMachineScaleSets/virtualMachines/read
+    - Microsoft.Compute/virtualMachineScaleSets/virtualMachines/start/action
+    - Microsoft.Compute/virtualMachineScaleSets/virtualMachines/write
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+  absent:
+    - Microsoft.Authorization/locks/read
+    - Microsoft.Compute/disks/read
+    - Microsoft.Compute/locations/diskOperations/read
+    - Microsoft.Compute/locations/operations/read
+    - Microsoft.Compute/virtualMachines/read
+    - Microsoft.Compute/virtualMachineScaleSets/delete/action
+    - Microsoft.Compute/virtualMachineScaleSets/read
+    - Microsoft.Compute/virtualMachineScaleSets/virtualMachines/read
+    - Microsoft.Network/networkInterfaces/read
+    - Microsoft.Network/publicIPAddresses/read
+    - Microsoft.Resources/subscriptions/resourceGroups/read
+    - Microsoft.Resources/tags/write
+vmssinstance_info:
+  always:
+    - Microsoft.Compute/virtualMachines/read
+    - Microsoft.Compute/virtualMachineScaleSets/read
+    - Microsoft.Compute/virtualMachineScaleSets/virtualMachines/read
+    - Microsoft.Resources/subscriptions/resourceGroups/read

@@ -1,0 +1,42 @@
+"""The least roles of `docs/roles.yml`. Every task that a `World` runs is held to its module's."""
+
+from __future__ import annotations
+
+from functools import cache
+
+import yaml
+
+from ..simulator.access import Role
+from .playbooks import COLLECTION
+
+#: The listed actions that some task has needed, as `module state action`.
+NEEDED: set[str] = set()
+
+
+@cache
+def documented() -> dict[str, dict[str, list[str]]]:
+    return yaml.safe_load((COLLECTION / "docs/roles.yml").read_text())
+
+
+class LeastRole(Role):
+    def __init__(self, module: str, state: str | None):
+        by_state = documented()[module]
+        key = "always" if "always" in by_state else state
+        super().__init__(by_state[key])
+        self._heading = f"{module} {key}"
+
+    def note_use(self) -> None:
+        for listed in self.actions:
+            entry = f"{self._heading} {listed}"
+            if entry not in NEEDED and any(map(Role([listed]).grants, self.used)):
+                NEEDED.add(entry)
+
+
+def never_needed() -> list[str]:
+    listed = (
+        f"{module} {state} {action}"
+        for module, by_state in documented().items()
+        for state, actions in by_state.items()
+        for action in actions
+    )
+    return [entry for entry in listed if entry not in NEEDED]
