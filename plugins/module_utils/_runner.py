@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import atexit
 import contextlib
 import copy
+import gc
 import threading
 import traceback
 from collections.abc import Callable, Iterable, Mapping
@@ -23,6 +25,7 @@ Result = dict[str, Any]
 
 #: How long past its deadline a task may hang in a call that ignores time-outs.
 _OVERTIME_SECONDS = 3
+_OBJECTS_PER_COLLECTION = 100_000
 
 
 @dataclass(frozen=True)
@@ -140,6 +143,9 @@ def _without(secrets: list[str], value: Any) -> Any:
 
 
 def run(module: Module) -> None:
+    # The process is short-lived and mostly imports, which leave no garbage to look for.
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    atexit.register(gc.freeze)
     given = copy.deepcopy(_load_params())
     ansible = _Ansible(module, given)
     task = Task(module, dict(ansible.params), ansible.check_mode, Clock(), log_in)

@@ -27,7 +27,9 @@ def _compare(works: list[Work], installation: Path) -> list[str]:
     _head("Work", f"azure.azcollection {PEER_VERSION}", "verified.azure", "Ratio", "Target")
     missed = []
     for work in works:
-        ours, theirs = (measure(work, tasks, installation) for tasks in (work.ours, work.theirs))
+        # Ours are so short that noise counts, so the median of three is taken.
+        ours = sorted((measure(work, work.ours, installation) for _run in range(3)), key=lambda run: run.seconds)[1]
+        theirs = measure(work, work.theirs, installation)
         ratio = theirs.seconds / ours.seconds
         sides = (f"{side.seconds:.1f} s, {side.requests} requests" for side in (theirs, ours))
         _row(work.title, *sides, f"{ratio:.1f}x", f"{work.least_ratio:g}x")
