@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -27,6 +28,8 @@ class _Entry:
     deletion: Deletion
     #: Why it stays. None puts it in the plan.
     reason: str | None = None
+    #: The versions of its definition that were read and stay, by which it was outranked.
+    leaders: Sequence[Body] = ()
 
 
 class Pruning:
@@ -93,8 +96,9 @@ class Pruning:
             for name, there in zip(unread, self._context.all(_reread, [entries[n] for n in unread]), strict=True):
                 if not there:
                     del entries[name]
+        leaders = [entry.body for name, entry in entries.items() if name in read and name in kept]
         for name, entry in entries.items():
-            entry.reason = kept.get(name) or self._cannot_go(entry)
+            entry.reason, entry.leaders = kept.get(name) or self._cannot_go(entry), leaders
         return list(entries.values())
 
     def _cannot_go(self, entry: _Entry) -> str | None:
@@ -144,7 +148,7 @@ class Pruning:
             return
         reason = self._rules.own_reason(entry.body, self._context.clock.utc())
         if reason is None and may_have_risen(ranked, entry.body):
-            reason = "It changed after the plan was made."
+            reason = self._rules.leaders([*entry.leaders, entry.body]).get(entry.body["name"])
         if reason:
             entry.deletion.keep(reason)
         else:

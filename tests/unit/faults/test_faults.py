@@ -117,6 +117,7 @@ def test_a_broken_core_is_caught(monkeypatch, sabotage, rule):
     ("name", "seed"),
     [
         pytest.param("gallery:purge", 226, id="a lifted lock still refuses the purge of a recycle bin"),
+        pytest.param("galleryimageversion_prune:plain", 1744, id="an old version returns from Deleting during a prune"),
     ],
 )
 def test_a_rare_schedule_that_once_broke_a_rule_no_longer_does(name, seed):
