@@ -118,7 +118,7 @@ error:
 """
 
 from ..module_utils._compute.members import Members, check_references
-from ..module_utils._compute.power import WITH_STATUS
+from ..module_utils._compute.status import WITH_STATUS
 from ..module_utils._context import Context
 from ..module_utils._options import Spec
 from ..module_utils._presence import accept_absence, locate

@@ -12,7 +12,7 @@ from .._context import Context
 from .._errors import Failure, attempt
 from .._ids import ResourceId
 from .._sdk import compute_shapes
-from .power import is_generalized, power_state, status
+from .status import is_generalized, power_state, status
 
 _IMAGE_KEYS = ("publisher", "offer", "sku", "version", "id", "community_gallery_image_id", "shared_gallery_image_id")
 

@@ -10,7 +10,8 @@ from .._errors import invalid
 from .._reconcile import ensure_present, pending_changes, settled
 from .machine import IN_FULL, Machine
 from .machine_shapes import machine_facts, shown_power_state
-from .power import Power, has_reached, is_generalized, power_state, with_status
+from .power import Power, with_status
+from .status import has_reached, is_generalized, power_state
 
 #: What `powerstate_change` calls the way to each state.
 _CHANGES = {"running": "poweron", "stopped": "poweroff", "deallocated": "deallocated"}

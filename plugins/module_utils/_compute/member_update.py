@@ -18,7 +18,8 @@ from .._preflight import rehearse_write
 from .._presence import accept_missing_need
 from .._reconcile import has_failed, is_busy, read_back
 from .members import Members
-from .power import Power, has_reached, power_state
+from .power import Power
+from .status import has_reached, power_state
 
 _SCALE_IN, _SET_ACTIONS = "protectFromScaleIn", "protectFromScaleSetActions"
 _NEEDS_SCALE_IN = "protection from scale set actions includes protection from scale-in"

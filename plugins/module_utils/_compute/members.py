@@ -16,7 +16,7 @@ from .._ids import ResourceId, same_id
 from .._names import check_name
 from .._preflight import require_permission
 from .._presence import Lookup, list_under, locate
-from .power import WITH_STATUS, power_state
+from .status import WITH_STATUS, power_state
 from .types import SCALE_SET, VM
 
 MEMBER = f"{SCALE_SET}/virtualMachines"

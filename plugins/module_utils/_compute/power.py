@@ -1,4 +1,4 @@
-"""The power state of a VM or of a Uniform scale set's member, and the actions that change it."""
+"""The actions that change the power state of a VM or of a Uniform scale set's member."""
 
 from __future__ import annotations
 
@@ -10,9 +10,7 @@ from .._ids import ResourceId
 from .._operations import begin
 from .._preflight import rehearse_write
 from .._reconcile import is_busy, lost_a_race, read_back
-
-#: Makes a read, or a list that allows it, show the power state.
-WITH_STATUS: Query = {"$expand": "instanceView"}
+from .status import WITH_STATUS, has_reached, power_state, status
 
 #: By the state that it leaves: the action, and its verb in messages.
 _ACTIONS = {
@@ -21,31 +19,6 @@ _ACTIONS = {
     "deallocated": ("deallocate", "deallocate"),
 }
 _PASSING = ("starting", "stopping", "deallocating")
-
-
-def status(machine: Body | None, kind: str) -> Body | None:
-    """The instance view's status of a kind such as `PowerState`."""
-    statuses = dig(machine, "properties.instanceView.statuses") or ()
-    return next((item for item in statuses if str(item.get("code")).lower().startswith(f"{kind.lower()}/")), None)
-
-
-def _state(machine: Body | None, kind: str) -> str | None:
-    found = status(machine, kind)
-    return str(found["code"]).split("/")[1].lower() if found else None
-
-
-def power_state(machine: Body | None) -> str | None:
-    """Such as `running`. None if it was read without its status, or Azure has never placed it."""
-    return _state(machine, "PowerState")
-
-
-def is_generalized(machine: Body | None) -> bool:
-    return _state(machine, "OSState") == "generalized"
-
-
-def has_reached(machine: Body | None, wanted: str) -> bool:
-    """A deallocated machine counts as stopped: Azure refuses to stop it."""
-    return power_state(machine) == wanted or (wanted, power_state(machine)) == ("stopped", "deallocated")
 
 
 class Power:
