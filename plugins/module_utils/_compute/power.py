@@ -10,7 +10,7 @@ from .._ids import ResourceId
 from .._operations import begin
 from .._preflight import rehearse_write
 from .._reconcile import is_busy, lost_a_race, read_back
-from .status import WITH_STATUS, has_reached, power_state, status
+from .status import WITH_STATUS, has_reached, power_state, state_of, status
 
 #: By the state that it leaves: the action, and its verb in messages.
 _ACTIONS = {
@@ -83,7 +83,7 @@ class Power:
         url = context.arm.url(self._id, action, query=query)
         operation = begin(context, "POST", url, doing, repeatable=not traceless)
         after = read_back(
-            context, operation, self.read, lambda now: [] if _state(now, kind) == state else [f"state {state}"], doing
+            context, operation, self.read, lambda now: [] if state_of(now, kind) == state else [f"state {state}"], doing
         )
         if traceless and operation.unreadable:
             raise operation.unreadable

@@ -15,18 +15,18 @@ def status(machine: Body | None, kind: str) -> Body | None:
     return next((item for item in statuses if str(item.get("code")).lower().startswith(f"{kind.lower()}/")), None)
 
 
-def _state(machine: Body | None, kind: str) -> str | None:
+def state_of(machine: Body | None, kind: str) -> str | None:
     found = status(machine, kind)
     return str(found["code"]).split("/")[1].lower() if found else None
 
 
 def power_state(machine: Body | None) -> str | None:
     """Such as `running`. None if it was read without its status, or Azure has never placed it."""
-    return _state(machine, "PowerState")
+    return state_of(machine, "PowerState")
 
 
 def is_generalized(machine: Body | None) -> bool:
-    return _state(machine, "OSState") == "generalized"
+    return state_of(machine, "OSState") == "generalized"
 
 
 def has_reached(machine: Body | None, wanted: str) -> bool:
