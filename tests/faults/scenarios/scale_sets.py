@@ -34,7 +34,8 @@ def _admitted(parts_by_member, world, results):
         part
         for member, parts in parts_by_member.items()
         for part in parts
-        if part not in marked(world) and (member.rpartition("/")[2] not in sent or part.rpartition("/")[2] in warnings)
+        if (member.rpartition("/")[2] not in sent and not world.get(member))
+        or (part not in marked(world) and part.rpartition("/")[2] in warnings)
     ]
     named = [item["id"] for item in results[-1]["deletions"] if dig(item, "error.kind") == "still_present"]
     return [*unmarked, *marked(world).intersection(named)]
