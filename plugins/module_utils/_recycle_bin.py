@@ -55,6 +55,11 @@ class RecycleBin:
                 f"({enabled.code or enabled.kind}), so deleted versions may still be in its recycle bin, and billed."
             )
         items = attempt(self.items)
+        if enabled is True and isinstance(items, Failure) and not tombstone:
+            self._context.report.warn(
+                f"The recycle bin of {self._definition.label} could not be read ({items.code or items.kind}), "
+                "so deleted versions may still be in it, and billed."
+            )
         return tombstone or (isinstance(items, dict) and version in items)
 
     def items(self) -> dict[str, Body]:

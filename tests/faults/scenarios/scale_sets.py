@@ -26,9 +26,9 @@ def _admitted(parts_by_member, world, results):
 
     Also those on which the last run fails by name: the modules wait for a part, but never delete it themselves.
     """
-    if any("could not be listed" in warning for warning in results[-1]["warnings"]):
-        return [part for parts in parts_by_member.values() for part in parts]
     warnings = " ".join(warning for result in results for warning in result["warnings"])
+    if "could not be listed" in warnings:
+        return [part for parts in parts_by_member.values() for part in parts]
     sent = [name for entry in world.requests("POST") if entry.accepted for name in entry.request.body["instanceIds"]]
     unmarked = [
         part

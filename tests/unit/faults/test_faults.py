@@ -118,6 +118,7 @@ def test_a_broken_core_is_caught(monkeypatch, sabotage, rule):
     [
         pytest.param("gallery:purge", 226, id="a lifted lock still refuses the purge of a recycle bin"),
         pytest.param("galleryimageversion_prune:plain", 1744, id="an old version returns from Deleting during a prune"),
+        pytest.param("galleryimageversion:soft", 2533, id="the recycle bin of an absent version cannot be read"),
     ],
 )
 def test_a_rare_schedule_that_once_broke_a_rule_no_longer_does(name, seed):
