@@ -11,6 +11,8 @@ from ansible_collections.verified.azure.tests.support.operator_proxy import Oper
 from ansible_collections.verified.azure.tests.support.playbooks import COLLECTION, run_playbook
 from ansible_collections.verified.azure.tests.support.world import group_id
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = COLLECTION / "docs/examples/operator"
 OURS, THE_OPERATORS = "verified.azure/cleanup", "example.com/finalizer"
 

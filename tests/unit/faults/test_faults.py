@@ -10,6 +10,8 @@ from ansible_collections.verified.azure.tests.faults.scenario import all_scenari
 from ansible_collections.verified.azure.tests.faults.trial import Violation, try_seed
 from ansible_collections.verified.azure.tests.support.playbooks import COLLECTION
 
+pytestmark = pytest.mark.slow
+
 SCHEDULES = 1000
 SCENARIOS = {scenario.name: scenario for scenario in all_scenarios()}
 

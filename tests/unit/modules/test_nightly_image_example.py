@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from datetime import datetime, timezone
 
+import pytest
 from ansible_collections.verified.azure.tests.support.playbooks import COLLECTION, run_playbook
 from ansible_collections.verified.azure.tests.support.world import compute_id
+
+pytestmark = pytest.mark.slow
 
 PLAYBOOK = COLLECTION / "docs" / "examples" / "nightly-image.yml"
 GALLERY = compute_id("galleries/main", "images")

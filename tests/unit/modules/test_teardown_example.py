@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import json
 
+import pytest
 from ansible_collections.verified.azure.tests.support.playbooks import COLLECTION, run_playbook
 from ansible_collections.verified.azure.tests.support.world import group_id, network_id
+
+pytestmark = pytest.mark.slow
 
 PLAYBOOK = COLLECTION / "docs" / "examples" / "teardown.yml"
 KEY = json.dumps({"public_key": "ssh-rsa AAAAB3NzaC1yc2E example"})

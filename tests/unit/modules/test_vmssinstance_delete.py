@@ -222,6 +222,7 @@ def test_a_member_stays_if_a_part_could_not_be_confirmed_gone(world, flexible, t
 
 
 @pytest.mark.parametrize("mode", MODES)
+@pytest.mark.slow
 def test_1000_members_are_listed_and_deleted_inside_azures_limits(world, mode):
     fleet = Fleet(world, mode, 1000, with_parts=False)
     world.settings.throttling = True
