@@ -9,11 +9,12 @@ from pathlib import Path
 import pytest
 import yaml
 from ansible_collections.verified.azure.plugins.module_utils._options import LOGIN_OPTIONS, WAIT_OPTIONS
+from ansible_collections.verified.azure.tests.manual.pages import module_names
 from ansible_collections.verified.azure.tests.support.world import load_module
 
 ROOT = Path(__file__).parents[2]
 UTILS = "plugins.module_utils."
-MODULES = sorted(path.stem for path in ROOT.glob("plugins/modules/[a-z]*.py"))
+MODULES = module_names()
 #: Those with no namesake in azure.azcollection, and so no redirect.
 OWN_MODULES = {
     "galleryimageversion_prune",

@@ -8,7 +8,7 @@ import pytest
 from ansible_collections.verified.azure.plugins.module_utils import _arm, _clock, _deletion, _replies, _report, _targets
 from ansible_collections.verified.azure.tests.faults.scenario import all_scenarios
 from ansible_collections.verified.azure.tests.faults.trial import Violation, try_seed
-from ansible_collections.verified.azure.tests.support.playbooks import COLLECTION
+from ansible_collections.verified.azure.tests.manual.pages import module_names
 
 pytestmark = pytest.mark.slow
 
@@ -24,9 +24,8 @@ def test_results_are_true_under_faults(name):
 
 
 def test_every_module_that_does_more_than_read_has_a_scenario():
-    modules = {file.stem for file in (COLLECTION / "plugins/modules").glob("[a-z]*.py")}
     covered = {scenario.module for scenario in all_scenarios()}
-    assert covered == {module for module in modules if not module.endswith("_info")}
+    assert covered == {module for module in module_names() if not module.endswith("_info")}
     assert len(SCENARIOS) == len(all_scenarios()), "two scenarios share a name"
 
 
