@@ -85,3 +85,65 @@ plugin_routing:
       redirect: verified.azure.vmssinstance
     azure_rm_virtualmachinescalesetinstance_info:
       redirect: verified.azure.vmssinstance_info
+    gallery:
+      action_plugin: verified.azure.resource
+    gallery_info:
+      action_plugin: verified.azure.resource
+    galleryimage:
+      action_plugin: verified.azure.resource
+    galleryimage_info:
+      action_plugin: verified.azure.resource
+    galleryimageversion:
+      action_plugin: verified.azure.resource
+    galleryimageversion_info:
+      action_plugin: verified.azure.resource
+    galleryimageversion_prune:
+      action_plugin: verified.azure.resource
+    helm_release_info:
+      action_plugin: verified.azure.resource
+    helm_uninstall:
+      action_plugin: verified.azure.resource
+    image:
+      action_plugin: verified.azure.resource
+    image_info:
+      action_plugin: verified.azure.resource
+    k8s_finalizer:
+      action_plugin: verified.azure.resource
+    lock:
+      action_plugin: verified.azure.resource
+    lock_info:
+      action_plugin: verified.azure.resource
+    manageddisk:
+      action_plugin: verified.azure.resource
+    manageddisk_info:
+      action_plugin: verified.azure.resource
+    multiplemanageddisks:
+      action_plugin: verified.azure.resource
+    resource:
+      action_plugin: verified.azure.resource
+    resource_info:
+      action_plugin: verified.azure.resource
+    resourcegroup:
+      action_plugin: verified.azure.resource
+    resourcegroup_info:
+      action_plugin: verified.azure.resource
+    snapshot:
+      action_plugin: verified.azure.resource
+    snapshot_info:
+      action_plugin: verified.azure.resource
+    teardown:
+      action_plugin: verified.azure.resource
+    verify_absent:
+      action_plugin: verified.azure.resource
+    virtualmachine:
+      action_plugin: verified.azure.resource
+    virtualmachine_info:
+      action_plugin: verified.azure.resource
+    vmss:
+      action_plugin: verified.azure.resource
+    vmss_info:
+      action_plugin: verified.azure.resource
+    vmssinstance:
+      action_plugin: verified.azure.resource
+    vmssinstance_info:
+      action_plugin: verified.azure.resource

@@ -30,7 +30,7 @@ def runtime() -> dict:
 def redirects() -> dict[str, str]:
     """Each old name, with the module that it leads to."""
     routes = runtime()["plugin_routing"]["modules"]
-    return {old: route["redirect"].removeprefix(PREFIX) for old, route in routes.items()}
+    return {old: route["redirect"].removeprefix(PREFIX) for old, route in routes.items() if "redirect" in route}
 
 
 def all_pages() -> dict[str, str]:

@@ -7,7 +7,6 @@ import graphlib
 from pathlib import Path
 
 import pytest
-import yaml
 from ansible_collections.verified.azure.plugins.module_utils._options import LOGIN_OPTIONS, WAIT_OPTIONS
 from ansible_collections.verified.azure.tests.manual.pages import module_names
 from ansible_collections.verified.azure.tests.support.world import load_module
@@ -15,15 +14,6 @@ from ansible_collections.verified.azure.tests.support.world import load_module
 ROOT = Path(__file__).parents[2]
 UTILS = "plugins.module_utils."
 MODULES = module_names()
-#: Those with no namesake in azure.azcollection, and so no redirect.
-OWN_MODULES = {
-    "galleryimageversion_prune",
-    "helm_release_info",
-    "helm_uninstall",
-    "k8s_finalizer",
-    "teardown",
-    "verify_absent",
-}
 SERVICES = ("_compute", "_kubernetes", "_management")
 #: What services share. Any file that no layer names counts as one of these.
 SHARED = ("_reconcile", "_targets")
@@ -144,15 +134,6 @@ def test_only_deletion_writes_receipts():
 
 def test_package_files_are_empty():
     assert {path.read_text() for path in ROOT.glob("plugins/**/__init__.py")} == {""}
-
-
-def test_the_runtime_file_lists_and_redirects_every_module():
-    runtime = yaml.safe_load((ROOT / "meta/runtime.yml").read_text())
-    assert sorted(runtime["action_groups"]["all"]) == MODULES
-    assert runtime["plugin_routing"]["modules"] == {
-        f"azure_rm_{name.replace('vmss', 'virtualmachinescaleset')}": {"redirect": f"verified.azure.{name}"}
-        for name in set(MODULES) - OWN_MODULES
-    }
 
 
 @pytest.mark.parametrize("name", MODULES)

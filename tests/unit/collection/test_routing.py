@@ -1,4 +1,4 @@
-"""The `azure_rm_*` names and the action group."""
+"""The `azure_rm_*` names, the action group and the action plugin."""
 
 from __future__ import annotations
 
@@ -73,5 +73,32 @@ def test_the_groups_defaults_reach_new_and_old_names(simulator, tmp_path):
                 "new.deletions[0].outcome == 'already_absent'",
                 "old.deletions[0].outcome == 'already_absent'",
             ),
+        ],
+    )
+
+
+def test_every_module_is_routed_to_the_action_plugin():
+    routes = runtime()["plugin_routing"]["modules"]
+    own = {name: route for name, route in routes.items() if name not in redirects()}
+    assert own == {name: {"action_plugin": "verified.azure.resource"} for name in module_names()}
+
+
+def test_the_garbage_collector_is_held_back_in_our_tasks_alone(simulator, tmp_path):
+    """`failed_when` is evaluated in the worker that ran the task."""
+    (tmp_path / "test_plugins").mkdir()
+    (tmp_path / "test_plugins/collector.py").write_text(
+        "import gc\n"
+        "class TestModule:\n"
+        "    def tests(self):\n"
+        "        return {'within_threshold': lambda objects: objects <= gc.get_threshold()[0]}\n"
+    )
+    held_back = "100000 is within_threshold"
+    play(
+        simulator,
+        tmp_path,
+        tasks=[
+            {"verified.azure.resourcegroup_info": {}, "failed_when": f"not {held_back}"},
+            {"verified.azure.azure_rm_resourcegroup_info": {}, "failed_when": f"not {held_back}"},
+            {"ansible.builtin.ping": {}, "failed_when": held_back},
         ],
     )

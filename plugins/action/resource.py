@@ -1,0 +1,26 @@
+# Copyright (c) The verified.azure contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+"""Ansible's normal action, without a costly pass of the garbage collector.
+
+`meta/runtime.yml` routes every module here. The file is named after one of them because ansible-test requires that.
+"""
+
+from __future__ import annotations
+
+import gc
+from typing import Any
+
+from ansible.plugins.action import normal
+
+#: More than the syntax trees of our largest module take.
+_OBJECTS_PER_COLLECTION = 200_000
+
+
+class ActionModule(normal.ActionModule):
+    def run(self, tmp: str | None = None, task_vars: dict[str, Any] | None = None) -> Any:
+        # Ansible parses every file that a module ships. Ours are enough to set off a full collection, which makes
+        # this forked worker copy the controller's whole heap. The setting ends with the worker, after one task.
+        gc.set_threshold(_OBJECTS_PER_COLLECTION)
+        return super().run(tmp, task_vars)  # type: ignore[no-untyped-call]
