@@ -9,6 +9,9 @@ from typing import Protocol
 
 from ._clock import Deadline
 
+#: Azure counts a request when it arrives, which for one that opens a connection is well after it was booked.
+_TRANSIT_SECONDS = 5
+
 
 class _Limit(Protocol):
     def reserve(self, now: float) -> float:
@@ -38,7 +41,7 @@ class _Window:
     """At most `size` requests in any `seconds`."""
 
     def __init__(self, size: int, seconds: float) -> None:
-        self._seconds = seconds
+        self._seconds = seconds + _TRANSIT_SECONDS
         self._sent: deque[float] = deque(maxlen=size)
         self._size = size
 

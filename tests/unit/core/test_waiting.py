@@ -101,6 +101,22 @@ def test_a_batch_runs_in_parallel_and_shares_one_budget(world, delete):
     assert [entry for entry in world.cloud.log if entry.status == 429] == []
 
 
+def test_a_batch_whose_first_deletes_arrive_late_is_not_throttled(world, delete):
+    """Azure counts from a request's arrival, and the first ones have connections to open."""
+    ids = [world.seed(f"{DEFINITION}/versions/2.0.{n}")["id"] for n in range(200)]
+    world.settings.operation_seconds, world.settings.throttling = 2, True
+    answer, started = world.handle, world.clock.now()
+
+    def late_at_first(cloud, request):
+        if request.method == "DELETE" and world.clock.now() - started < 60:
+            world.clock.sleep(3)
+        return answer(cloud, request)
+
+    world.handle = late_at_first
+    assert set(delete(*ids).outcomes.values()) == {"deleted"}
+    assert [entry for entry in world.cloud.log if entry.status == 429] == []
+
+
 def test_an_operations_signed_url_and_the_pinned_api_version_are_used_unchanged(world, delete):
     delete()
     (poll,) = world.requests("GET", "operations/")
