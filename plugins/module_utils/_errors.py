@@ -42,6 +42,11 @@ class Failure(Exception):
     def __str__(self) -> str:
         return self.msg
 
+    @property
+    def cause(self) -> str:
+        """One word for a warning: Azure's code if it gave one."""
+        return self.code or self.kind
+
     def reworded(self, msg: str, kind: Kind | None = None) -> Failure:
         return replace(self, msg=msg, kind=kind or self.kind)
 

@@ -148,4 +148,4 @@ def rehearse_write(context: Context, resource: ResourceId, doing: str, verb: str
 def _unknown(context: Context, what: str, scope: ResourceId, failure: Failure) -> None:
     if failure.kind == "timeout":
         raise failure
-    context.report.warn(f"The {what} in {scope.label} could not be checked ({failure.code or failure.kind}).")
+    context.report.warn(f"The {what} in {scope.label} could not be checked ({failure.cause}).")

@@ -52,12 +52,12 @@ class RecycleBin:
         if isinstance(enabled, Failure):
             self._context.report.warn(
                 f"The soft-delete policy of {self.gallery.label} could not be read "
-                f"({enabled.code or enabled.kind}), so deleted versions may still be in its recycle bin, and billed."
+                f"({enabled.cause}), so deleted versions may still be in its recycle bin, and billed."
             )
         items = attempt(self.items)
         if enabled is True and isinstance(items, Failure) and not tombstone:
             self._context.report.warn(
-                f"The recycle bin of {self._definition.label} could not be read ({items.code or items.kind}), "
+                f"The recycle bin of {self._definition.label} could not be read ({items.cause}), "
                 "so deleted versions may still be in it, and billed."
             )
         return tombstone or (isinstance(items, dict) and version in items)

@@ -175,7 +175,7 @@ class Plan:
             for offered in [] if isinstance(sizes, Failure) else sizes:
                 if offered["name"].lower() == size.lower():
                     return int(offered["maxDataDiskCount"])
-            why = (sizes.code or sizes.kind) if isinstance(sizes, Failure) else "not listed"
+            why = sizes.cause if isinstance(sizes, Failure) else "not listed"
             context.report.warn(f"The number of data disks that a {size} takes could not be checked ({why}).")
             return None
 

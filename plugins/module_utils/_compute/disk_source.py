@@ -48,7 +48,7 @@ def read_source(context: Context, creation: Body, doing: str) -> Body | None:
             linked = "LinkedAuthorizationFailed"
             raise replace(refusal, msg=refusal.msg.replace("AuthorizationFailed", linked), code=linked)
     if isinstance(lookup, Failure):
-        context.report.warn(f"The source {source.label} could not be checked ({lookup.code or lookup.kind}).")
+        context.report.warn(f"The source {source.label} could not be checked ({lookup.cause}).")
         return None
     return lookup.body
 

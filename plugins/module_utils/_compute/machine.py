@@ -168,6 +168,6 @@ class Machine(Resource):
         for part in (*interfaces, *disks):
             found = attempt(partial(require, context, part, f"attach it to {self.id.label}"))
             if isinstance(found, Failure):
-                context.report.warn(f"{part.label} could not be checked ({found.code or found.kind}).")
+                context.report.warn(f"{part.label} could not be checked ({found.cause}).")
             if found is not None and part in interfaces:
                 require_permission(context, part, action_on(part, "join/action"), f"attach {part.label}")

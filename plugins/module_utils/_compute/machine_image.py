@@ -97,7 +97,7 @@ def foresee_image(context: Context, reference: Body, location: str | None) -> No
     if isinstance(outcome, Failure) and outcome.code == "PlatformImageNotFound":
         raise outcome
     if isinstance(outcome, Failure):
-        context.report.warn(f"The image could not be checked ({outcome.code or outcome.kind}).")
+        context.report.warn(f"The image could not be checked ({outcome.cause}).")
 
 
 def _refuse_unless_offered(context: Context, reference: Body, location: str) -> None:

@@ -71,7 +71,7 @@ class Markers:
         found = attempt(lambda: self._listed_in(self._machine.subscription))
         if isinstance(found, Failure) and found.kind == "forbidden":
             self._context.report.warn(
-                f"The subscription's resources could not be listed ({found.code or found.kind}), so what an earlier "
+                f"The subscription's resources could not be listed ({found.cause}), so what an earlier "
                 f"delete of {self._machine.label} left behind may go unnoticed."
             )
             found = attempt(lambda: self._listed_in(self._machine.group or self._machine))

@@ -18,7 +18,7 @@ def foresee_size(context: Context, size: str, location: str) -> None:
     arm, place = context.arm, context.subscription.resource("Microsoft.Compute/locations", location)
     sizes = attempt(lambda: arm.pages(arm.url(place, "vmSizes", arm.api_version(place, VM)), "list the VM sizes"))
     if isinstance(sizes, Failure):
-        context.report.warn(f"The vm_size could not be checked ({sizes.code or sizes.kind}).")
+        context.report.warn(f"The vm_size could not be checked ({sizes.cause}).")
     elif size.lower() not in (item["name"].lower() for item in sizes):
         raise invalid(f"{location} has no vm_size {size}: check its name.")
 

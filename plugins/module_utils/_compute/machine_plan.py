@@ -132,7 +132,7 @@ class Plan:
             dependent.deletion.keep(reason)
             if dependent.id.is_a(INTERFACE):
                 self._context.report.warn(
-                    f"{dependent.label} could not be read ({error.code or error.kind}), "
+                    f"{dependent.label} could not be read ({error.cause}), "
                     "so its public addresses and its security group are not in deletions."
                 )
 

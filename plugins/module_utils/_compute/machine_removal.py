@@ -138,9 +138,7 @@ class _Removal:
             return
         if refusal.kind in _UNMARKABLE or refusal.code in (*MISSING_TARGET, *MISSING_PARENT):
             item.marked = before
-            self._warn_unmarked(
-                item, f"the caller lacks {refusal.action}" if refusal.action else refusal.code or refusal.kind
-            )
+            self._warn_unmarked(item, f"the caller lacks {refusal.action}" if refusal.action else refusal.cause)
         else:
             item.deletion.fail(refusal)
 

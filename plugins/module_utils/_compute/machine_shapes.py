@@ -36,7 +36,7 @@ def _network_shape(context: Context, resource_id: str) -> Body:
     resource = ResourceId.from_azure(resource_id)
     body = attempt(lambda: context.arm.read(resource))
     if isinstance(body, Failure):
-        context.report.warn(f"azure_vm lacks {resource.label}, which could not be read ({body.code or body.kind}).")
+        context.report.warn(f"azure_vm lacks {resource.label}, which could not be read ({body.cause}).")
     if not isinstance(body, dict):
         return {"id": resource_id, "name": resource.name}
     return dict(camel_dict_to_snake_dict(_flat(body), ignore_list=("tags",)))

@@ -77,7 +77,7 @@ class Leftovers:
         marking, self._marking = self._marking, {}
         if refused := {part.name: refusal for part, refusal in marking.items() if refusal}:
             first = next(iter(refused.values()))
-            why = f"the caller lacks {first.action}" if first.action else first.code or first.kind
+            why = f"the caller lacks {first.action}" if first.action else first.cause
             self._context.report.warn(
                 f"{some_of(list(refused))} could not be marked ({why}): "
                 "a rerun will not find one that outlives its member."

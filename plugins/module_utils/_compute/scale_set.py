@@ -226,6 +226,6 @@ class ScaleSet(Resource):
         if subnet:
             found = attempt(partial(require, context, subnet, f"put {self.id.label} in it"))
             if isinstance(found, Failure):
-                context.report.warn(f"{subnet.label} could not be checked ({found.code or found.kind}).")
+                context.report.warn(f"{subnet.label} could not be checked ({found.cause}).")
             if found is not None:
                 require_permission(context, subnet, action_on(subnet, "join/action"), f"join {subnet.label}")

@@ -83,7 +83,7 @@ class Version(Resource):
             if isinstance(body, Failure) and body.kind != "forbidden":
                 raise body
             if isinstance(body, Failure) and self.context.check_mode:
-                self.context.report.warn(f"The source {source.label} could not be checked ({body.code or body.kind}).")
+                self.context.report.warn(f"The source {source.label} could not be checked ({body.cause}).")
         # Another version can be copied in any region that holds a replica of it.
         return None if sources[0].is_a(VERSION) else region(dig(found[0], "location"))
 

@@ -41,9 +41,7 @@ def refuse_other_spelling(context: Context, version: ResourceId, lookup: Lookup)
     except Failure as failure:
         if failure.kind not in ("forbidden", "not_found"):
             raise
-        context.report.warn(
-            f"Other spellings of {version.name} could not be ruled out ({failure.code or failure.kind})."
-        )
+        context.report.warn(f"Other spellings of {version.name} could not be ruled out ({failure.cause}).")
         return
     for name in (item["name"] for item in listed):
         if name != version.name and version_numbers(name) == version_numbers(version.name):

@@ -157,6 +157,6 @@ class Api:
             reply = self.send("POST", "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews", asking, review)
             allowed = body_of(reply, asking, "status")["status"].get("allowed")
         except Failure as failure:
-            self.context.report.warn(f"The caller's permissions could not be checked ({failure.code or failure.kind}).")
+            self.context.report.warn(f"The caller's permissions could not be checked ({failure.cause}).")
             return None
         return None if allowed else forbidden(doing, verb, plural, group, namespace)

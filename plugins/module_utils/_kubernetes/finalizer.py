@@ -201,5 +201,5 @@ def _verdict(failure: Failure) -> Body:
     if failure.code in ("NoResourceIds", "UnreadableRecord"):
         reason = str(failure.code)
     # Azure's own words can differ from call to call, and a changing condition would wake the operator each time.
-    steady = f"Azure could not be read ({failure.code or failure.kind}); see the task's output."
+    steady = f"Azure could not be read ({failure.cause}); see the task's output."
     return {"status": "False", "reason": reason, "message": steady if reason == "Unverified" else failure.msg}

@@ -175,8 +175,7 @@ class Request:
         context = self._context
         if context.params["idempotency"] or refusal.status not in (403, 405):
             raise refusal
-        why = refusal.code or refusal.kind
-        context.report.warn(f"{target.id.label} could not be read ({why}), so the write is not read back.")
+        context.report.warn(f"{target.id.label} could not be read ({refusal.cause}), so the write is not read back.")
         if not context.check_mode:
             return self._act()
         rehearse_write(context, target.id, self._doing)
