@@ -55,12 +55,17 @@ def list_resources(cloud, request):
         resource_id, full_type = resource["id"], type_of(resource["id"])
         if within(resource_id, request.address.id) and is_listed(resource):
             if cloud.access.allows(f"{full_type}/read", resource_id):
-                shown = TYPES.get(full_type.lower(), ResourceType()).render(cloud, request, resource)
-                shown = {**shown, **_stale_tags(cloud, resource_id)}
-                item = {key: shown[key] for key in _LISTED_KEYS if key in shown}
-                items.append({**item, "name": "/".join(resource_id.split("/providers/")[-1].split("/")[2::2])})
+                name = "/".join(resource_id.split("/providers/")[-1].split("/")[2::2])
+                items.append({**resource, **_stale_tags(cloud, resource_id), "name": name})
     items.sort(key=lambda item: item["id"].lower())
-    return cloud.page(request, _filtered(items, request.query["$filter"]) if "$filter" in request.query else items)
+    if "$filter" in request.query:
+        items = _filtered(items, request.query["$filter"])
+
+    def render(item):
+        shown = TYPES.get(type_of(item["id"]).lower(), ResourceType()).render(cloud, request, item)
+        return {key: shown[key] for key in _LISTED_KEYS if key in shown}
+
+    return cloud.page(request, items, render)
 
 
 def _stale_tags(cloud, resource_id):
