@@ -83,7 +83,7 @@ class Markers:
         """Wait until a rerun would find them, and warn of those that it may not."""
         backoff = self._context.backoff(f"see the markers of {self._machine.label} listed")
         while marked:
-            listed = self.listed()
+            listed = set(self.listed())
             marked = [
                 item for item in marked if item not in listed and self._searched and self._searched.contains(item)
             ]
