@@ -66,8 +66,14 @@ def attached(cloud: Cloud) -> int:
     return len(dig(machine, "properties.storageProfile.dataDisks")) if done else 0
 
 
-def seed_members(cloud: Cloud, count: int) -> None:
-    seed_scale_set(cloud, SCALE_SET, "Flexible", count, with_parts=False)
+def seed_members(cloud: Cloud, count: int, with_parts: bool = False) -> None:
+    """A member's parts are an OS disk and a NIC."""
+    seed_scale_set(cloud, SCALE_SET, "Flexible", count, with_parts=with_parts)
+
+
+def members_are_gone(cloud: Cloud) -> bool:
+    kinds = ("Compute/virtualMachines", "Compute/disks", "Network/networkInterfaces")
+    return not any(cloud.of_type(f"Microsoft.{kind}") for kind in kinds)
 
 
 def listing(task: Callable[..., dict[str, Any]], module: str, count: int) -> list[dict[str, Any]]:

@@ -6,6 +6,7 @@ from .fixtures import (
     DEFINITION,
     disks,
     listing,
+    members_are_gone,
     names,
     newest_are_left,
     ours,
@@ -56,9 +57,9 @@ def _works(count: int) -> list[Work]:
         ),
         (
             f"List and delete {count} members",
-            lambda cloud: seed_members(cloud, count),
+            lambda cloud: seed_members(cloud, count, with_parts=True),
             [*listing(ours, "vmssinstance_info", count), ours("vmssinstance", members)],
-            lambda cloud: not names(cloud, "virtualMachines"),
+            members_are_gone,
         ),
     ]
     return [Work(*row, settings=_SETTINGS) for row in rows]
