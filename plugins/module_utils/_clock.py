@@ -31,10 +31,12 @@ class Clock:
         return threading.Lock()
 
     def run_all(self, workers: Sequence[Callable[[], None]]) -> None:
-        """Run the workers side by side to their ends. They must not raise."""
-        threads = [threading.Thread(target=worker, daemon=True) for worker in workers]
+        """Run the workers side by side to their ends, the last on the caller's thread. They must not raise."""
+        *others, own = workers
+        threads = [threading.Thread(target=worker, daemon=True) for worker in others]
         for thread in threads:
             thread.start()
+        own()
         for thread in threads:
             thread.join()
 
