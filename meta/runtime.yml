@@ -86,64 +86,64 @@ plugin_routing:
     azure_rm_virtualmachinescalesetinstance_info:
       redirect: verified.azure.vmssinstance_info
     gallery:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     gallery_info:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     galleryimage:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     galleryimage_info:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     galleryimageversion:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     galleryimageversion_info:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     galleryimageversion_prune:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     helm_release_info:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     helm_uninstall:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     image:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     image_info:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     k8s_finalizer:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     lock:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     lock_info:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     manageddisk:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     manageddisk_info:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     multiplemanageddisks:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     resource:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     resource_info:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     resourcegroup:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     resourcegroup_info:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     snapshot:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     snapshot_info:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     teardown:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     verify_absent:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     virtualmachine:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     virtualmachine_info:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     vmss:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     vmss_info:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     vmssinstance:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource
     vmssinstance_info:
-      action_plugin: verified.azure.resource
+      action_plugin: verified.azure._resource

@@ -1,4 +1,4 @@
-"""Time and threads. Everything in the collection that blocks does so through a `Clock`."""
+"""Time and threads. Everything below the runner that blocks does so through a `Clock`."""
 
 from __future__ import annotations
 

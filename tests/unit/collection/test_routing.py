@@ -80,7 +80,7 @@ def test_the_groups_defaults_reach_new_and_old_names(simulator, tmp_path):
 def test_every_module_is_routed_to_the_action_plugin():
     routes = runtime()["plugin_routing"]["modules"]
     own = {name: route for name, route in routes.items() if name not in redirects()}
-    assert own == {name: {"action_plugin": "verified.azure.resource"} for name in module_names()}
+    assert own == {name: {"action_plugin": "verified.azure._resource"} for name in module_names()}
 
 
 def test_the_garbage_collector_is_held_back_in_our_tasks_alone(simulator, tmp_path):
@@ -102,3 +102,34 @@ def test_the_garbage_collector_is_held_back_in_our_tasks_alone(simulator, tmp_pa
             {"ansible.builtin.ping": {}, "failed_when": held_back},
         ],
     )
+
+
+def test_another_collections_module_keeps_its_own_defaults(simulator, tmp_path):
+    """An action plugin that has a module's very name takes over a bare name from collections listed before ours."""
+    modules = tmp_path / "collections/ansible_collections/other/infra/plugins/modules"
+    modules.mkdir(parents=True)
+    (modules / "resource.py").write_text(
+        "#!/usr/bin/python\n"
+        "from ansible.module_utils.basic import AnsibleModule\n"
+        "module = AnsibleModule({'region': {}})\n"
+        "module.exit_json(**module.params)\n"
+    )
+    play(
+        simulator,
+        tmp_path,
+        collections=["other.infra", "verified.azure"],
+        module_defaults={"other.infra.resource": {"region": "eu"}, "group/verified.azure.all": {"confirmations": 3}},
+        tasks=[{"resource": {}, "register": "theirs"}, check("theirs.region == 'eu'")],
+    )
+
+
+def test_a_projects_own_normal_action_runs_our_modules(simulator, tmp_path):
+    (tmp_path / "action_plugins").mkdir()
+    (tmp_path / "action_plugins/normal.py").write_text(
+        "from ansible.plugins.action import ActionBase\n"
+        "class ActionModule(ActionBase):\n"
+        "    def run(self, tmp=None, task_vars=None):\n"
+        "        return {**self._execute_module(task_vars=task_vars), 'overridden': True}\n"
+    )
+    tasks = [{"verified.azure.resourcegroup_info": {}, "register": "found"}, check("found.overridden")]
+    play(simulator, tmp_path, tasks=tasks)
